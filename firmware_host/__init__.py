@@ -1,0 +1,1 @@
+"""The rinkside service: rules, matches, the panel and the web pages."""
