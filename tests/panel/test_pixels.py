@@ -3,6 +3,9 @@
 import random
 import string
 import unicodedata
+from itertools import combinations
+from pathlib import Path
+from xml.etree import ElementTree
 
 import pytest
 
@@ -23,7 +26,15 @@ Pixels = set[tuple[int, int]]
 
 SCREEN = {(x, y) for x in range(WIDTH) for y in range(HEIGHT)}
 UNKNOWN = "☃"
-PICTURE_SIZES = {f"die-{pips}": 13 for pips in range(1, 7)}
+DOGS = ["gizmo", "stretch", "gigi", "mcduff"]
+ACTIONS = ["bone", "dish", "kid", "doghouse", "trouble", "dog-gone"]
+SEATS = [f"seat-{seat}" for seat in range(1, 5)]
+PICTURE_SIZES = {
+    **{f"die-{pips}": 13 for pips in range(1, 7)},
+    **dict.fromkeys(SEATS, 15),
+    **dict.fromkeys([*DOGS, *ACTIONS, "hot-dog"], 48),
+}
+ART = Path(__file__).parents[2] / "firmware_host/web/static/art"
 
 every_font = pytest.mark.parametrize("font", [TINY, SMALL, MEDIUM, LARGE], ids=lambda f: f.sheet)
 
@@ -205,3 +216,19 @@ def test_pictures_are_all_different() -> None:
 def test_an_unknown_picture_is_named() -> None:
     with pytest.raises(KeyError, match="die-7"):
         picture("die-7")
+
+
+def test_dogs_and_actions_differ_in_shape_not_in_detail() -> None:
+    shapes = {name: drawn(picture(name)) for name in DOGS + ACTIONS}
+    for a, b in combinations(shapes, 2):
+        assert len(shapes[a] & shapes[b]) < len(shapes[a] | shapes[b]) * 0.6, (a, b)
+
+
+@pytest.mark.parametrize("name", [*DOGS, *ACTIONS, *SEATS, "hot-dog", "logo"])
+def test_the_pages_have_each_picture_as_plain_svg(name: str) -> None:
+    svg = ElementTree.parse(ART / f"{name}.svg").getroot()
+    assert svg.get("viewBox") == "0 0 100 100"
+    for element in svg.iter():
+        tag = element.tag.removeprefix("{http://www.w3.org/2000/svg}")
+        assert tag in {"svg", "title", "g", "path", "circle", "ellipse", "rect"}
+        assert "style" not in element.attrib
