@@ -1,0 +1,52 @@
+"""What is wired where."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+# What is printed beside each hole of a track, in the order of its sensors.
+TRACKS: Mapping[str, tuple[str, ...]] = {
+    "puck": tuple(map(str, range(15))),
+    "score-home": tuple(map(str, range(10))),
+    "score-away": tuple(map(str, range(10))),
+    "turn": tuple(map(str, range(1, 9))),
+    "period": ("1", "2", "3", "OT"),
+    "box-home": ("in",),
+    "box-away": ("in",),
+}
+
+
+class PinMapError(Exception):
+    """A pin map that cannot be used. The text names the key and the cure."""
+
+
+class Sensor(NamedTuple):
+    """A reed switch on an MCP23017. Bits 0 to 7 are port A, and 8 to 15 port B."""
+
+    address: int
+    bit: int
+
+    @property
+    def pin(self) -> str:
+        return f"GP{'AB'[self.bit // 8]}{self.bit % 8}"
+
+    def __str__(self) -> str:
+        return f"{self.address:#04x}:{self.pin}"
+
+
+class PinMap(NamedTuple):
+    build: str
+    buttons: Mapping[str, int]
+    buzzer_pin: int
+    buzzer_kind: str
+    oled_chip: str
+    oled_address: int
+    oled_rotate: int
+    i2c_bus: int
+    pegs: Mapping[str, tuple[Sensor, ...]]
+    line_port: str | None
+    line_baud: int
+    rtd_port: str | None
+
+    @property
+    def expanders(self) -> tuple[int, ...]:
+        return tuple(sorted({sensor.address for track in self.pegs.values() for sensor in track}))

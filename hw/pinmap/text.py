@@ -1,0 +1,50 @@
+"""TOML as people's editors save it."""
+
+import codecs
+import tomllib
+from pathlib import Path
+
+from hw.pinmap.model import PinMapError
+
+MAX_BYTES = 64_000
+MAX_LINE = 1000
+_TOO_BIG = f"over {MAX_BYTES // 1000} kB, so it is not a pin map. Check that it is the right file."
+_PLAIN = str.maketrans(
+    {"\u00a0": " ", "\u202f": " ", "\ufeff": "", "\u200b": "", "\x1a": ""}
+    | {"“": '"', "”": '"', "‘": "'", "’": "'"}
+)
+
+
+def read(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise PinMapError(f"{error.strerror}. Check the path and who may read it.") from error
+    if len(data) > MAX_BYTES:
+        raise PinMapError(_TOO_BIG)
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16", "replace")
+    if b"\0" in data[:2]:
+        return data.decode("utf-16-be" if data[0] == 0 else "utf-16-le", "replace")
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        return data.decode("cp1252", "replace")
+
+
+def toml(text: str) -> dict[str, object]:
+    if len(text) > MAX_BYTES:
+        raise PinMapError(_TOO_BIG)
+    lines = text.translate(_PLAIN).replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    for number, line in enumerate(lines, 1):
+        # tomllib's time and memory grow with the square of a dotted key's length.
+        if len(line) > MAX_LINE:
+            raise PinMapError(f"line {number} is over {MAX_LINE:,} characters. Split it.")
+    try:
+        return tomllib.loads("\n".join(lines))
+    except (ValueError, RecursionError) as error:
+        reason = error if isinstance(error, ValueError) else "Brackets nest too deeply"
+        raise PinMapError(
+            f'{reason}. Write each key once, as key = value, with words in quotes: build = "ten".'
+        ) from error
