@@ -1,0 +1,58 @@
+"""All the drivers of one box, on real pins or simulated ones."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from gpiozero import Factory
+
+from hw.buttons import Buttons
+from hw.buzzer import Buzzer
+from hw.i2c import SharedBus, SMBusLike
+from hw.inputs import Report
+from hw.oled import Oled
+from hw.pegs import Pegs
+from hw.pinmap import PinMap
+from hw.tasks import Clock, Task
+
+if TYPE_CHECKING:
+    from hw.ports.line import LinePort
+    from hw.ports.rtd import RtdPort
+
+
+class Box:
+    """The owner runs `tasks`, and stops them before `close`. Any thread may call `report`."""
+
+    def __init__(
+        self,
+        pinmap: PinMap,
+        factory: Factory,
+        open_bus: Callable[[], SMBusLike],
+        clock: Clock,
+        report: Report,
+    ) -> None:
+        self.pinmap = pinmap
+        self._bus = SharedBus(open_bus)
+        self.oled = Oled(pinmap, self._bus, report)
+        self.buzzer = Buzzer(pinmap.buzzer_pin, pinmap.buzzer_kind, factory, report)
+        self._buttons = Buttons(pinmap.buttons, factory, clock, report)
+        self.pegs = Pegs(pinmap, self._bus, report)
+        self.tasks: list[Task] = [self.oled, self._buttons, self.buzzer, self.pegs]
+
+        self.line: LinePort | None = None
+        self.rtd: RtdPort | None = None
+        if pinmap.line_port is not None:
+            from hw.ports import line
+
+            self.line = line.LinePort(pinmap.line_port, pinmap.line_baud, report)
+            self.tasks.append(self.line)
+        if pinmap.rtd_port is not None:
+            from hw.ports import rtd
+
+            self.rtd = rtd.RtdPort(pinmap.rtd_port, report)
+            self.tasks.append(self.rtd)
+
+    def close(self) -> None:
+        """Leave the buzzer silent, the OLED dark and every pin and port free."""
+        for part in (self.buzzer, self._buttons, self.oled, self.line, self.rtd, self._bus):
+            if part is not None:
+                part.close()

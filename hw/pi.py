@@ -1,0 +1,153 @@
+"""The real pins, bus and power of a Raspberry Pi."""
+
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from hw.i2c import SMBusLike
+from hw.pinmap import PinMap
+
+if TYPE_CHECKING:
+    from gpiozero import Factory
+
+DEV = Path("/dev")
+MODEL = Path("/proc/device-tree/model")
+# The header's chip on a Pi 5, a Pi 4 and the earlier ones. Its number varies with the kernel.
+HEADER_LABELS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
+# The unit names a file here, and a path unit powers off when it appears.
+POWER_OFF_VARIABLE = "RINKSIDE_POWER_OFF"
+
+
+class HardwareFault(Exception):
+    """The text says what is wrong and what to do about it."""
+
+
+def model() -> str | None:
+    """The board's name, if it is a Raspberry Pi."""
+    try:
+        name = MODEL.read_text(errors="replace").strip("\0\n")
+    except OSError:
+        return None
+    return name if name.startswith("Raspberry Pi") else None
+
+
+def open_pins() -> "Factory":
+    if model() is None:
+        raise HardwareFault(
+            "This is not a Raspberry Pi, so it has no pins. To play here, run `rinkside sim`."
+        )
+    reasons = []
+    for back_end in (_lgpio, _rpi_gpio):
+        try:
+            return back_end()
+        except HardwareFault as fault:
+            reasons.append(str(fault))
+    raise HardwareFault("The pins cannot be opened. " + " ".join(reasons))
+
+
+def bus_opener(pinmap: PinMap) -> Callable[[], SMBusLike]:
+    def open_bus() -> SMBusLike:
+        from smbus2 import SMBus
+
+        bus = SMBus()
+        try:
+            bus.open(str(DEV / f"i2c-{pinmap.i2c_bus}"))
+        except OSError:
+            # It keeps the descriptor if the device opens but is no bus.
+            bus.close()
+            raise
+        return bus
+
+    return open_bus
+
+
+def silence(pinmap: PinMap) -> None:
+    """Drive the buzzer's pin low. A crash in the middle of a note can leave it high."""
+    from gpiozero import OutputDevice
+
+    factory = open_pins()
+    try:
+        OutputDevice(pinmap.buzzer_pin, initial_value=False, pin_factory=factory).close()
+    except Exception as error:  # each back end has classes of its own
+        raise HardwareFault(
+            f"The buzzer's pin, GPIO {pinmap.buzzer_pin}, is busy ({error}). "
+            "Stop the program that has it."
+        ) from error
+    finally:
+        with suppress(Exception):
+            factory.close()
+
+
+def power_off() -> None:
+    """Ask for a clean shutdown. The service has no privilege, so a unit of root's does it."""
+    request = os.environ.get(POWER_OFF_VARIABLE)
+    if not request:
+        raise HardwareFault("Only the installed service can switch off. Use: sudo poweroff")
+    try:
+        Path(request).touch()
+    except OSError as error:
+        raise HardwareFault("Cannot switch off. Run the installer again.") from error
+
+
+def _lgpio() -> "Factory":
+    try:
+        import lgpio
+    except ImportError as error:
+        raise HardwareFault(
+            "lgpio is not installed: run `sudo apt install python3-lgpio`, "
+            "and make the venv with --system-site-packages."
+        ) from error
+    except OSError as error:
+        # Importing it makes a pipe in the working directory.
+        raise HardwareFault(
+            "lgpio cannot write to the working directory: start from a folder of your own."
+        ) from error
+    from gpiozero.pins.lgpio import LGPIOFactory
+
+    chip = _header_chip(lgpio)
+    try:
+        return LGPIOFactory(chip)
+    except Exception as error:
+        raise HardwareFault(f"lgpio cannot open gpiochip{chip} ({error}): reboot.") from error
+
+
+def _header_chip(lgpio: Any) -> int:
+    numbers = [path.name.removeprefix("gpiochip") for path in DEV.glob("gpiochip*")]
+    refused = False
+    for chip in sorted(int(number) for number in numbers if number.isdecimal()):
+        try:
+            handle = lgpio.gpiochip_open(chip)
+        except lgpio.error:
+            refused = True
+            continue
+        try:
+            *_, label = lgpio.gpio_get_chip_info(handle)
+        finally:
+            lgpio.gpiochip_close(handle)
+        if label in HEADER_LABELS:
+            return chip
+    if refused:
+        raise HardwareFault(
+            "lgpio may not open /dev/gpiochip*: run `sudo adduser $USER gpio`, and log in again."
+        )
+    raise HardwareFault("lgpio finds no GPIO chip for the header: use Raspberry Pi OS's kernel.")
+
+
+def _rpi_gpio() -> "Factory":
+    try:
+        from gpiozero.pins.rpigpio import RPiGPIOFactory
+        from RPi import GPIO
+
+        factory = RPiGPIOFactory()
+        # RPi.GPIO maps the hardware only at first use, and only then fails on a Pi 5.
+        GPIO.gpio_function(4)
+    except ImportError as error:
+        raise HardwareFault("RPi.GPIO, the second choice, is not installed.") from error
+    except Exception as error:
+        raise HardwareFault(
+            f"RPi.GPIO, the second choice, says: {error} (It needs the gpio group, "
+            "and does not work on a Pi 5.)"
+        ) from error
+    return factory

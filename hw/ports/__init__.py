@@ -1,0 +1,1 @@
+"""Serial ports: lines of text both ways, and a Daktronics scoreboard feed."""
