@@ -1,0 +1,31 @@
+"""The rules of every game: pure functions of state and event, with no I/O, clock or chance."""
+
+from importlib import import_module
+from typing import Any, NamedTuple
+
+from .base import Rules
+from .words import Words
+
+
+class Listing(NamedTuple):
+    title: str
+    module: str
+
+
+# A game's modules are named alike in `games`, `panel.modes` and `web/static/games`.
+GAMES = {
+    "dice-hockey": Listing("Dice Hockey", "dice_hockey"),
+    "cross-check": Listing("Cross Check", "cross_check"),
+    "dog-dice": Listing("Dog Dice", "dog_dice"),
+    "rink": Listing("Rink timer", "rink"),
+    "dice-hockey-pegs": Listing("Dice Hockey by pegs", "peg_hockey"),
+}
+
+
+def rules_for(name: str) -> type[Rules[Any]]:
+    """Find a game by its name or title. Each is loaded when first used, to keep start-up short."""
+    words = Words(name)
+    game = words.choice("a game", GAMES, {listing.title: key for key, listing in GAMES.items()})
+    words.end()
+    rules: type[Rules[Any]] = import_module(f".{GAMES[game].module}", __name__).RULES
+    return rules

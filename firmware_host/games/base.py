@@ -1,0 +1,178 @@
+"""What every game provides.
+
+A state is immutable. An event takes a state to a new one and to the calls that the referee made;
+the buzzer, the screens, the play-by-play and the box score all work from those calls.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+
+from .errors import BadSetting, Refused, Unreadable
+from .settings import Setting
+from .words import Words, plain_key, unknown
+
+S = TypeVar("S")
+Json = dict[str, Any]
+Pick = Callable[[int], int]
+"""Chance, handed in from outside: gives a whole number from 0 up to, not including, its limit."""
+
+
+class Call(NamedTuple):
+    kind: str
+    """What happened, such as `goal`. It also chooses the sound."""
+    text: str
+    when: str = ""
+    period: int = 0
+    side: str | None = None
+    """The team or player that it concerns."""
+    facts: Mapping[str, Any] | None = None
+    """What else the box score needs."""
+
+
+Step = tuple[S, tuple[Call, ...]]
+Move = Callable[[S], Step[S]]
+
+
+class Event(NamedTuple, Generic[S]):
+    text: str
+    move: Move[S]
+
+
+Row = Sequence[str | int]
+
+
+class Table(NamedTuple):
+    """One part of a box score."""
+
+    title: str
+    head: Sequence[str]
+    rows: Sequence[Row]
+
+
+class PenaltyClock(NamedTuple):
+    player: str
+    left: int
+    running: bool
+
+
+class Side(NamedTuple):
+    key: str
+    name: str
+    colour: str
+    score: int
+    note: str = ""
+    penalties: tuple[PenaltyClock, ...] = ()
+
+
+class Countdown(NamedTuple):
+    label: str
+    left: int
+    running: bool
+
+
+class Scoreboard(NamedTuple):
+    """A state as every display shows it, whatever the game."""
+
+    sides: tuple[Side, ...]
+    period: int
+    stage: str
+    status: str
+    over: bool
+    winner: str | None
+    clock: Countdown | None = None
+    pause: Countdown | None = None
+    detail: Json | None = None
+    """What only this game's own views understand."""
+    pegs: Mapping[str, int | None] | None = None
+    """The hole where each track's peg belongs; None for a peg that belongs off the board."""
+
+
+class Rules(ABC, Generic[S]):
+    """One game, with its settings."""
+
+    name: ClassVar[str]
+    settings_offered: ClassVar[tuple[Setting, ...]]
+    presets: ClassVar[Mapping[str, Mapping[str, str]]]
+    """Ready-made set-ups by title. The first is what most people want."""
+    undo_catches_up: ClassVar[bool] = False
+    """Real play cannot be wound back: undo gives what would be by now without the event."""
+
+    def __init__(self, given: Mapping[str, str]) -> None:
+        self.given = dict(self.read_setting(name, value) for name, value in given.items())
+        self.settings = {each.name: each.default for each in self.settings_offered} | self.given
+
+    @classmethod
+    def read_setting(cls, name: str, value: str) -> tuple[str, str]:
+        known = {each.name: each for each in cls.settings_offered}
+        setting = known.get(plain_key(name))
+        if setting is None:
+            raise BadSetting(name, str(unknown(f"a setting of {cls.name}", name, known)))
+        try:
+            return setting.name, setting.read(value)
+        except Unreadable as error:
+            raise BadSetting(name, f"{setting.name}: {error}") from None
+
+    def read(self, text: str) -> Event[S]:
+        words, events = Words(text), self.events()
+        name = words.maybe(events, {"face-off": "faceoff", "time-out": "timeout"})
+        if name is None or name not in events:
+            raise unknown(f"an event of {self.name}", text.split()[0], [*events, "undo", "redo"])
+        move = events[name](words)
+        words.end()
+        return Event(" ".join(words.taken), move)
+
+    @abstractmethod
+    def events(self) -> Mapping[str, Callable[[Words], Move[S]]]:
+        """For each event, what reads the rest of its line."""
+
+    @abstractmethod
+    def opening(self) -> S: ...
+
+    @abstractmethod
+    def public(self, state: S) -> Json:
+        """The state as `replay --json` and the HTTP API give it."""
+
+    @abstractmethod
+    def scoreboard(self, state: S) -> Scoreboard: ...
+
+    @abstractmethod
+    def box_score(self, state: S, calls: Sequence[Call]) -> list[Table]: ...
+
+    def roll(self, state: S, pick: Pick, words: Words) -> str:
+        """The event for dice that the box rolls. `words` may say for whom."""
+        raise Refused("the box has no dice to roll in this game")
+
+    def dealt(self, pick: Pick) -> Mapping[str, str]:
+        """The settings, with whatever chance must decide before play written in."""
+        return self.given
+
+    def has_secret(self, state: S) -> bool:
+        """Whether the events so far give away something that the players must not see yet."""
+        return False
+
+    def sameness(self, event: str) -> str | None:
+        """What two entries share if two people entered one happening; None if it cannot be."""
+        return event
+
+    # A game with a clock overrides the rest.
+
+    def due(self, state: S) -> int | None:
+        """Milliseconds until something happens by itself; None while time changes nothing."""
+        return None
+
+    def elapse(self, state: S, ms: int) -> Step[S]:
+        """Let `ms` pass, at most up to what is `due`."""
+        return state, ()
+
+    def next_cue(self, state: S) -> tuple[int, str] | None:
+        """Milliseconds until the next sound that changes nothing, and its name."""
+        return None
+
+    def halt(self, state: S) -> S:
+        """The state with its clock stopped."""
+        return state
+
+    def stop_stays(self, event: str, before: S, after: S) -> bool:
+        """Whether this event stopped the clock in a way that outlasts its undoing."""
+        return False
