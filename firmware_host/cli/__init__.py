@@ -1,0 +1,126 @@
+"""The `rinkside` command. Each subcommand loads only what it needs, to keep start-up short."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+DEFAULT_PORT = 8080
+
+
+class Failure(Exception):
+    """Something that the user can put right. It is printed without a traceback."""
+
+
+def _port(text: str) -> int:
+    if not (text.isascii() and text.isdigit() and int(text) < 65536):
+        raise argparse.ArgumentTypeError(f"expected a port from 0 to 65535, not '{text}'")
+    return int(text)
+
+
+def _match_number(text: str) -> int:
+    if not (text.isascii() and text.isdigit() and len(text) < 16):
+        raise argparse.ArgumentTypeError(f"expected a match's number, not '{text}'")
+    return int(text)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="rinkside", description="Referee, scoreboard and timekeeper. Try: rinkside sim"
+    )
+    parser.add_argument("--version", action="store_true", help="print the version")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+
+    def command(name: str, help: str, *, pins: bool = False) -> argparse.ArgumentParser:
+        sub = commands.add_parser(name, help=help, description=help)
+        if name != "replay":
+            sub.add_argument("--data", type=Path, metavar="DIR", help="where matches are kept")
+        if pins:
+            sub.add_argument("--pins", type=Path, metavar="FILE", help="pin map (DIR/pins.toml)")
+        return sub
+
+    sim = command("sim", "play on this computer, with simulated electronics", pins=True)
+    sim.add_argument("--no-browser", action="store_true", help="do not open the page")
+    sim.add_argument("--build", choices=("five", "ten", "full"), help="which box to simulate")
+    for service in (sim, command("run", "run the box on a Raspberry Pi", pins=True)):
+        service.add_argument("--port", type=_port, default=DEFAULT_PORT, help="HTTP port (8080)")
+
+    replay = command("replay", "print the play-by-play and box score of a match file")
+    replay.add_argument("file", metavar="FILE", help="a match file, or - for standard input")
+    replay.add_argument("--json", action="store_true", help="print the state after each line")
+
+    history = command("history", "list, show, export, import or resume matches")
+    history.add_argument("--csv", action="store_true", help="list every match as CSV")
+    history.add_argument("--all", action="store_true", help="list every match, not the last 50")
+    actions = history.add_subparsers(dest="action", metavar="ACTION")
+    for name, help in {
+        "show": "play-by-play and box score",
+        "export": "print a match as a match file",
+        "resume": "make a match the current one",
+        "import": "add a match file to the history",
+        "records": "wins and losses by team",
+    }.items():
+        action = actions.add_parser(name, help=help, description=help)
+        action.add_argument("--data", type=Path, metavar="DIR", default=argparse.SUPPRESS)
+        if name == "import":
+            action.add_argument("file", metavar="FILE")
+        elif name != "records":
+            action.add_argument("id", type=_match_number, metavar="MATCH")
+        if name == "export":
+            action.add_argument("--csv", action="store_true", help="the plays as CSV instead")
+
+    doctor = command("doctor", "check the box's parts, and give each fault's cure", pins=True)
+    doctor.add_argument("--switches", action="store_true", help="show every switch live")
+    command("silence", "switch the buzzer's pin off, as after a crash", pins=True)
+    return parser
+
+
+def _dispatch(args: argparse.Namespace) -> int:
+    if args.command == "replay":
+        from .replay import replay
+
+        return replay(args.file, args.json)
+    from ..match.files import default_folder
+
+    # Play in the simulator stays out of a real box's history, unless asked for.
+    args.data = args.data or default_folder(installed=args.command != "sim")
+    if args.command == "history":
+        from .history import history
+
+        return history(args)
+    from .box import box_command
+
+    return box_command(args)
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    parser = _parser()
+    args = parser.parse_args(argv)
+    if args.version:
+        from importlib.metadata import version
+
+        print(f"rinkside {version('rinkside')}")
+        return 0
+    if args.command is None:
+        parser.print_help()
+        return 2
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    try:
+        status = _dispatch(args)
+        sys.stdout.flush()
+        return status
+    except BrokenPipeError:
+        # The reader, such as `head`, has all it wants.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    except OSError as error:
+        reason = f"{error.filename}: {error.strerror}" if error.filename else str(error)
+    except Failure as error:
+        reason = str(error)
+    print(f"rinkside: {reason}", file=sys.stderr)
+    return 1

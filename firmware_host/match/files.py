@@ -1,0 +1,65 @@
+"""Small files that must survive a pulled plug, and the lock on the data folder."""
+
+import fcntl
+import os
+from itertools import count
+from pathlib import Path
+
+
+class FolderInUse(Exception):
+    pass
+
+
+def default_folder(installed: bool) -> Path:
+    """The installed box's folder, if wanted and there is one, and otherwise the user's own."""
+    system = Path("/var/lib/rinkside")
+    if installed and system.is_dir():
+        return system
+    return Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share") / "rinkside"
+
+
+def lock_folder(folder: Path) -> int:
+    """Hold the folder until the descriptor is closed or the process ends, however it ends.
+
+    The lock is on the folder itself, so that it works on a full or read-only disk too.
+    """
+    folder.mkdir(parents=True, exist_ok=True)
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        os.close(descriptor)
+        raise FolderInUse(
+            f"another rinkside is already using {folder}. Stop it, or give another --data folder."
+        ) from None
+    return descriptor
+
+
+def sync_folder(folder: Path) -> None:
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
+
+
+def write_whole(path: Path, data: bytes, mode: int = 0o644) -> None:
+    """Afterwards the file holds its old content or the new, never a part of either."""
+    draft = path.with_name(f".{path.name}.new")
+    with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
+    os.replace(draft, path)
+    sync_folder(path.parent)
+
+
+def keep_aside(path: Path) -> Path:
+    """Give a damaged file a second name, under which it stays when it is replaced."""
+    kept = next(p for n in count(1) if not (p := Path(f"{path}.damaged-{n}")).exists())
+    try:
+        os.link(path, kept)
+    except OSError:
+        # FAT, as on most USB sticks, has no links.
+        write_whole(kept, path.read_bytes(), 0o600)
+    return kept

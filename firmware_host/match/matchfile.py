@@ -1,0 +1,128 @@
+"""The match file: settings, then one event a line. See docs/match-file.md."""
+
+import re
+from collections import deque
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import Any
+
+from ..games import GAMES, rules_for
+from ..games.base import Rules
+from ..games.errors import BadSetting, Refused, Unreadable
+from ..games.times import read_time, write_time
+from ..games.words import key, one_of, plain_key, unknown
+from .match import Match
+from .text import BadLine, content, split_lines
+
+MOST_SETTINGS = 100
+# A colon between two digits belongs to a time, as in `set clock 4:31`.
+_SETTING = re.compile(r"([^\W\d][^:]*?) ?(?:(?<!\d):|:(?!\d)) ?(.*)")
+
+Numbered = tuple[int, str]
+
+
+def _setting(text: str) -> tuple[str, str] | None:
+    found = _SETTING.fullmatch(text)
+    return (found[1], found[2]) if found else None
+
+
+def _read_rules(lines: Iterator[Numbered]) -> tuple[Rules[Any], list[Numbered]]:
+    """Read the settings. Also gives the first line after them, if there is one."""
+    values: dict[str, tuple[int, str, str]] = {}
+    rest: list[Numbered] = []
+    for number, text in lines:
+        setting = _setting(text)
+        if setting is None:
+            rest.append((number, text))
+            break
+        name, value = setting
+        same = key(name) if key(name).startswith("board") else plain_key(name)
+        first, _, earlier = values.setdefault(same, (number, name, value))
+        if earlier != value:
+            raise BadLine(number, f"'{name}' is already set, on line {first}")
+        if len(values) > MOST_SETTINGS:
+            raise BadLine(number, f"no game has more than {MOST_SETTINGS} settings")
+    if "game" not in values:
+        raise _no_game(values.values(), rest)
+    number, _, game = values.pop("game")
+    try:
+        return rules_for(game)({name: value for _, name, value in values.values()}), rest
+    except BadSetting as error:
+        number = next(at for at, name, _ in values.values() if name == error.setting)
+        raise BadLine(number, str(error)) from None
+    except Unreadable as error:
+        raise BadLine(number, str(error)) from None
+
+
+def _no_game(settings: Iterable[tuple[int, str, str]], rest: list[Numbered]) -> BadLine:
+    for number, name, value in settings:
+        if key(value) in GAMES:
+            return BadLine(number, str(unknown("the setting that names the game", name, ["game"])))
+    reason = f"expected 'game: NAME' before any event, where NAME is {one_of(GAMES)}"
+    return BadLine(rest[0][0] if rest else 1, reason)
+
+
+def _step(match: Match, text: str) -> Match:
+    time = match.last.at
+    if text[0].isdigit():
+        written, _, text = text.partition(" ")
+        time = read_time(written)
+        if not text:
+            return match.wait(time)
+    try:
+        return match.enter(text, time)[0]
+    except Unreadable:
+        if setting := _setting(text):
+            reason = f"the setting '{setting[0][:40]}' must come before the first event"
+            raise Unreadable(reason) from None
+        raise
+
+
+def replay(data: bytes) -> Iterator[tuple[int, Match]]:
+    """The match as set up (line 0), then after each event or time. Raises `BadLine`."""
+    numbered = enumerate(map(content, split_lines(data)), 1)
+    lines = ((number, text) for number, text in numbered if text)
+    rules, first = _read_rules(lines)
+    match = Match.begin(rules)
+    yield 0, match
+    for number, text in chain(first, lines):
+        try:
+            match = _step(match, text)
+        except Refused as error:
+            raise BadLine(number, str(error)) from None
+        yield number, match
+
+
+def read(data: bytes) -> Match:
+    return deque(replay(data), maxlen=1)[0][1]
+
+
+def read_event(data: bytes) -> str:
+    """One event line without a time, as the API and the serial line take it."""
+    try:
+        lines = [text for line in split_lines(data) if (text := content(line))]
+    except BadLine as error:
+        raise Unreadable(error.reason) from None
+    if len(lines) != 1:
+        raise Unreadable(f"expected one event line, not {len(lines)}")
+    if lines[0][0].isdigit():
+        raise Unreadable("expected an event without a time: the box stamps it")
+    return lines[0]
+
+
+def write_settings(rules: Rules[Any]) -> str:
+    settings = {"game": rules.name, **rules.given}
+    return "".join(f"{name}: {value}\n" for name, value in settings.items())
+
+
+def write(match: Match, time: int) -> str:
+    """A file that replays to the match as it stands at `time`."""
+    lines = match.lines_after(0)
+    body = [f"{write_time(line.at):<9} {line.text}\n" for line in lines]
+    time = max(time, match.last.at)
+    moving = match.rules.due(match.last.state) is not None
+    if not lines:
+        body.append("0:00\n")
+    elif time > lines[-1].at and (moving or match.last.at > lines[-1].at):
+        body.append(f"{write_time(time)}\n")
+    return write_settings(match.rules) + "\n" + "".join(body)

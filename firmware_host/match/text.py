@@ -1,0 +1,62 @@
+"""Bytes to lines, however the file was saved, within the stated limits."""
+
+import codecs
+import re
+from typing import BinaryIO
+
+from ..games.errors import Refused
+
+LARGEST_FILE = 5_000_000
+LONGEST_LINE = 1000
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_COMMENT = re.compile(r"^\s*#.*|\s#(\s.*)?$", re.DOTALL)
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u2060\u00ad\x1a"))
+
+
+class BadLine(Refused):
+    def __init__(self, line: int, reason: str) -> None:
+        super().__init__(f"line {line}: {reason}")
+        self.line, self.reason = line, reason
+
+
+def read_limited(stream: BinaryIO) -> bytes:
+    """Read no more than it takes to know that a file is too large."""
+    return stream.read(LARGEST_FILE + 1)
+
+
+def decode(data: bytes) -> str:
+    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
+    if encoding is None and b"\0" in data[:2]:
+        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
+    if encoding:
+        return data.decode(encoding, "replace")
+    try:
+        return data.decode("utf-8")
+    except UnicodeDecodeError:
+        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
+
+
+def split_lines(data: bytes) -> list[str]:
+    if len(data) > LARGEST_FILE:
+        raise BadLine(1, "the file is over 5 MB, which is the limit")
+    lines = re.split(r"\r\n?|\n", decode(data).lstrip("\ufeff"))
+    for number, line in enumerate(lines, 1):
+        if len(line) > LONGEST_LINE:
+            raise BadLine(number, "the line is over 1,000 characters, which is the limit")
+    return lines
+
+
+def content(line: str) -> str:
+    """A line without its comment, and with single plain spaces."""
+    return " ".join(_COMMENT.sub("", line.translate(_INVISIBLE), count=1).split())
+
+
+def printable(text: str) -> str:
+    """Text that cannot steer a terminal or start a new line."""
+    return "".join(letter if letter.isprintable() or letter == "\u200d" else "?" for letter in text)
