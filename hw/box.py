@@ -34,9 +34,9 @@ class Box:
         self._bus = SharedBus(open_bus)
         self.oled = Oled(pinmap, self._bus, report)
         self.buzzer = Buzzer(pinmap.buzzer_pin, pinmap.buzzer_kind, factory, report)
-        self._buttons = Buttons(pinmap.buttons, factory, clock, report)
+        self.buttons = Buttons(pinmap.buttons, factory, clock, report)
         self.pegs = Pegs(pinmap, self._bus, report)
-        self.tasks: list[Task] = [self.oled, self._buttons, self.buzzer, self.pegs]
+        self.tasks: list[Task] = [self.oled, self.buttons, self.buzzer, self.pegs]
 
         self.line: LinePort | None = None
         self.rtd: RtdPort | None = None
@@ -53,6 +53,6 @@ class Box:
 
     def close(self) -> None:
         """Leave the buzzer silent, the OLED dark and every pin and port free."""
-        for part in (self.buzzer, self._buttons, self.oled, self.line, self.rtd, self._bus):
+        for part in (self.buzzer, self.buttons, self.oled, self.line, self.rtd, self._bus):
             if part is not None:
                 part.close()

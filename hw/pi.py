@@ -1,8 +1,8 @@
 """The real pins, bus and power of a Raspberry Pi."""
 
 import os
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -34,6 +34,7 @@ def model() -> str | None:
 
 
 def open_pins() -> "Factory":
+    """Call this before starting threads: it changes the working directory for a moment."""
     if model() is None:
         raise HardwareFault(
             "This is not a Raspberry Pi, so it has no pins. To play here, run `rinkside sim`."
@@ -92,17 +93,21 @@ def power_off() -> None:
 
 
 def _lgpio() -> "Factory":
+    from tempfile import TemporaryDirectory
+
     try:
-        import lgpio
+        # Importing it opens a pipe in the working directory, which may be read-only, and where
+        # a second program would share that pipe and take our edges.
+        with TemporaryDirectory() as private, _working_in(private):
+            import lgpio
     except ImportError as error:
         raise HardwareFault(
             "lgpio is not installed: run `sudo apt install python3-lgpio`, "
             "and make the venv with --system-site-packages."
         ) from error
     except OSError as error:
-        # Importing it makes a pipe in the working directory.
         raise HardwareFault(
-            "lgpio cannot write to the working directory: start from a folder of your own."
+            f"lgpio cannot make its pipe ({error.strerror}): make room in /tmp."
         ) from error
     from gpiozero.pins.lgpio import LGPIOFactory
 
@@ -111,6 +116,20 @@ def _lgpio() -> "Factory":
         return LGPIOFactory(chip)
     except Exception as error:
         raise HardwareFault(f"lgpio cannot open gpiochip{chip} ({error}): reboot.") from error
+
+
+@contextmanager
+def _working_in(folder: str) -> Iterator[None]:
+    before = os.getcwd()
+    os.chdir(folder)
+    try:
+        yield
+    finally:
+        # Under `sudo -u` the way back may be barred.
+        try:
+            os.chdir(before)
+        except OSError:
+            os.chdir("/")
 
 
 def _header_chip(lgpio: Any) -> int:

@@ -47,7 +47,7 @@ class Rig:
                 return
             self.now = soonest(end, *self.due.values())
 
-    def keys(self) -> list[KeyEdge]:
+    def edges(self) -> list[KeyEdge]:
         return [item for item in self.inputs if isinstance(item, KeyEdge)]
 
     def faults(self) -> list[Fault]:
