@@ -1,0 +1,159 @@
+"""Looks at each part of a real box, and says how to mend what is wrong."""
+
+import errno
+import os
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from gpiozero import Factory
+
+from hw import pi
+from hw.buttons import Buttons
+from hw.buzzer import Buzzer
+from hw.i2c import NoBus, SharedBus
+from hw.inputs import Fault, Input
+from hw.pinmap import PinMap
+from hw.ports.port import PORT_ERRORS
+from hw.ports.rtd import BAUD
+from hw.tasks import monotonic_ms
+
+I2C_DEVICES = Path("/sys/bus/i2c/devices")
+KERNEL_LINE = Path("/proc/cmdline")
+# systemd keeps this link for as long as the unit runs.
+SERVICE_MARK = Path("/run/systemd/units/invocation:rinkside.service")
+STOP_SERVICE = "The service has the pins. Stop it first: sudo systemctl stop rinkside"
+
+
+class Finding(NamedTuple):
+    verdict: Literal["ok", "note", "FAULT"]
+    part: str
+    text: str
+
+
+def service_is_running() -> bool:
+    return os.path.lexists(SERVICE_MARK)
+
+
+def check(pinmap: PinMap) -> Iterator[Finding]:
+    yield from _pins(pinmap)
+    # A PC has I²C buses too, with chips on them that are not ours to disturb.
+    if pi.model() is not None:
+        yield from _i2c(pinmap)
+    if pinmap.line_port is not None:
+        yield _port("line", pinmap.line_port, pinmap.line_baud)
+    if pinmap.rtd_port is not None:
+        yield _port("rtd", pinmap.rtd_port, BAUD)
+
+
+def _pins(pinmap: PinMap) -> Iterator[Finding]:
+    try:
+        factory = pi.open_pins()
+    except pi.HardwareFault as fault:
+        yield Finding("FAULT", "pins", str(fault))
+        return
+    with closing(factory):
+        if type(factory).__name__ == "RPiGPIOFactory":
+            cure = "lgpio times presses better: sudo apt install python3-lgpio"
+            yield Finding("note", "pins", f"{pi.model()}, through RPi.GPIO. {cure}")
+        else:
+            yield Finding("ok", "pins", f"{pi.model()}, through lgpio")
+        if service_is_running():
+            yield Finding("note", "buttons", f"Not checked. {STOP_SERVICE}")
+        else:
+            yield from _buttons_and_buzzer(pinmap, factory)
+
+
+def _buttons_and_buzzer(pinmap: PinMap, factory: Factory) -> list[Finding]:
+    inputs: list[Input] = []
+    Buttons(pinmap.buttons, factory, monotonic_ms, inputs.append).close()
+    Buzzer(pinmap.buzzer_pin, pinmap.buzzer_kind, factory, inputs.append).close()
+    faults = [Finding("FAULT", i.part, i.text) for i in inputs if isinstance(i, Fault) and i.text]
+    return faults or [Finding("ok", "buttons", "none is stuck, and the buzzer's pin is free")]
+
+
+def _i2c(pinmap: PinMap) -> Iterator[Finding]:
+    with closing(SharedBus(pi.bus_opener(pinmap))) as bus:
+        try:
+            oled = _oled(bus, pinmap.oled_address)
+        except NoBus as error:
+            yield Finding("FAULT", "i2c", str(error))
+            return
+        yield _speed(pinmap.i2c_bus)
+        yield oled
+        for address in pinmap.expanders:
+            part = f"expander {address:#04x}"
+            if _answers(bus, address):
+                yield Finding("ok", part, "answers")
+            else:
+                straps = (f"A{n} to {'3.3 V' if address >> n & 1 else 'GND'}" for n in range(3))
+                cure = f"Check its power, SDA and SCL; wire RESET to 3.3 V, {', '.join(straps)}."
+                yield Finding("FAULT", part, f"No answer. {cure}")
+
+
+def _answers(bus: SharedBus, address: int) -> bool:
+    """Sends only a zero, which selects a register on an expander and is no command to an OLED."""
+    try:
+        bus.write_i2c_block_data(address, 0, [])
+    except OSError:
+        return False
+    return True
+
+
+def _oled(bus: SharedBus, address: int) -> Finding:
+    if _answers(bus, address):
+        return Finding("ok", "oled", f"answers at {address:#04x}")
+    if _answers(bus, other := address ^ 1):
+        cure = f"In pins.toml, under [oled], write address = {other:#04x}"
+        return Finding("FAULT", "oled", f"It is at {other:#04x}, not {address:#04x}. {cure}")
+    cure = "Check VCC to header pin 1, SDA to 3, SCL to 5 and GND to 9."
+    return Finding("FAULT", "oled", f"No answer at {address:#04x}. {cure}")
+
+
+def _speed(bus: int) -> Finding:
+    try:
+        hz = int.from_bytes((I2C_DEVICES / f"i2c-{bus}/of_node/clock-frequency").read_bytes())
+    except OSError:
+        return Finding("ok", "i2c", f"bus {bus}, which does not tell its speed")
+    if hz >= 400_000:
+        return Finding("ok", "i2c", f"bus {bus} at {hz // 1000} kHz")
+    cure = "Add dtparam=i2c_arm_baudrate=400000 to /boot/firmware/config.txt, and reboot."
+    return Finding("note", "i2c", f"At {hz // 1000} kHz the OLED is slow. {cure}")
+
+
+def _port(part: str, path: str, baud: int) -> Finding:
+    if _is_console(path):
+        cure = "Turn that off in raspi-config, under Interface Options, Serial Port."
+        return Finding("FAULT", part, f"{path} carries a login shell. {cure}")
+    try:
+        _try_port(path, baud)
+    except PORT_ERRORS as error:
+        number = getattr(error, "errno", None)
+        if number == errno.ENOENT:
+            text = "is missing. Plug the adapter in, and look for its name in /dev/serial/by-id."
+        elif number == errno.EACCES:
+            text = "may not be opened. Run `sudo adduser $USER dialout`, and log in again."
+        else:
+            text = f"does not work as a serial port. Check {part}.port in pins.toml."
+        return Finding("FAULT", part, f"{path} {text}")
+    return Finding("ok", part, f"{path} at {baud} baud")
+
+
+def _try_port(path: str, baud: int) -> None:
+    if service_is_running():
+        # pyserial would throw away what the service has not yet read.
+        os.close(os.open(path, os.O_RDWR | os.O_NOCTTY | os.O_NONBLOCK))
+    else:
+        from serial import Serial
+
+        Serial(path, baud).close()
+
+
+def _is_console(path: str) -> bool:
+    try:
+        words = KERNEL_LINE.read_text().split()
+    except OSError:
+        return False
+    names = [word.split("=")[1].split(",")[0] for word in words if word.startswith("console=")]
+    return os.path.realpath(path) in [os.path.realpath(pi.DEV / name) for name in names]
