@@ -3,6 +3,7 @@
 from hw.inputs import KeyEdge
 
 SETTLE_MS = 20
+_LONG_AGO_MS = 60_000
 
 
 class Debouncer:
@@ -13,7 +14,7 @@ class Debouncer:
 
     def __init__(self, key: str, closed: bool, now: int) -> None:
         self._key, self.closed = key, closed
-        self._changed = now if closed else now - SETTLE_MS
+        self._changed = now if closed else now - _LONG_AGO_MS
         self.down_since = now if closed else None
         # A key that was down from the start had no press, so it gets no release.
         self._pressed = False

@@ -129,6 +129,9 @@ def test_the_switch_test_shows_each_change_and_names_a_stuck_button(box, monkeyp
                 act()
 
     monkeypatch.setattr(module, "print", read_and_act, raising=False)
+    # If a cue never comes, the test is to fail rather than wait for ever.
+    monkeypatch.setattr(SwitchLog, "due", monotonic_ms() + 10_000)
+    monkeypatch.setattr(SwitchLog, "name_stuck", lambda *_: pytest.fail(f"stalled after {said}"))
     box.lgpio.grounded.add(FULL.buttons["undo"])
     assert switch_test(FULL) == 1
     count, not_seen, stuck = said[-3:]

@@ -71,6 +71,12 @@ def test_edges_that_come_late_keep_the_kernels_times(on_a_pi):
     assert edges == [(True, 0), (False, 50), (True, 90)]
 
 
+def test_a_press_stamped_just_before_the_start_counts(on_a_pi):
+    rig, lgpio = on_a_pi("lgpio")
+    lgpio.edge(HOME, True, rig.now - 1)
+    assert rig.edges() == [KeyEdge("home", True, rig.now - 1)]
+
+
 def test_an_edge_stamped_with_the_time_of_day_counts_as_now(on_a_pi):
     rig, lgpio = on_a_pi("lgpio")
     lgpio.edge(HOME, True, 1_700_000_000_000)
