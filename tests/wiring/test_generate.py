@@ -1,0 +1,34 @@
+from xml.etree import ElementTree
+
+from wiring import expanders, generate, header
+
+
+def test_the_pages_and_drawings_are_those_of_the_pin_map():
+    folder = generate.HERE / "builds"
+    written = {path.name: path.read_text(encoding="utf-8") for path in folder.glob("[!.]*")}
+    assert written == generate.builtin_files(), "stale: run `python -m wiring.generate`"
+
+
+def test_the_header_and_the_expander_have_their_known_pins():
+    assert [header.position(gpio) for gpio in (2, 3, 17, 18, 21)] == [3, 5, 11, 12, 40]
+    assert [header.NAMES[at] for at in header.OLED] == ["3V3", "GPIO2", "GPIO3", "GND"]
+    legs = [expanders.LEGS.index(name) + 1 for name in ("GPB0", "VDD", "SDA", "RESET", "GPA7")]
+    assert legs == [1, 9, 13, 18, 28]
+
+
+def test_an_owners_map_gets_its_own_page(tmp_path):
+    pins = tmp_path / "pins.toml"
+    pins.write_text('buttons.home = 16\nbuzzer.kind = "active"\npegs.box-away = ["0x25:GPB2"]')
+    assert generate.main(["--pins", str(pins), "--out", str(tmp_path)]) == 0
+    page = (tmp_path / "my-box.md").read_text(encoding="utf-8")
+    assert "| 36 | GPIO16 | Button HOME | GND, such as pin 34 |" in page
+    assert "A0 to 3.3 V, A1 to GND, A2 to 3.3 V" in page
+    assert ("| box-away | GPB2 | 3 |" in page, "330" in page) == (True, False)
+    assert "box-away" in ElementTree.parse(tmp_path / "my-box-0x25.svg").getroot().itertext()
+
+
+def test_a_bad_map_is_refused_and_nothing_is_written(tmp_path, capsys):
+    (pins := tmp_path / "pins.toml").write_text("buttons.home = 3")
+    assert generate.main(["--pins", str(pins), "--out", str(tmp_path / "out")]) == 1
+    assert "buttons.home" in capsys.readouterr().err
+    assert not (tmp_path / "out").exists()
