@@ -10,6 +10,8 @@ from .words import Words
 class Listing(NamedTuple):
     title: str
     module: str
+    needs: tuple[str, ...] = ()
+    """Peg tracks without which the box does not offer the game."""
 
 
 # A game's modules are named alike in `games`, `panel.modes` and `web/static/games`.
@@ -18,7 +20,7 @@ GAMES = {
     "cross-check": Listing("Cross Check", "cross_check"),
     "dog-dice": Listing("Dog Dice", "dog_dice"),
     "rink": Listing("Rink timer", "rink"),
-    "dice-hockey-pegs": Listing("Dice Hockey by pegs", "peg_hockey"),
+    "dice-hockey-pegs": Listing("Dice Hockey by pegs", "peg_hockey", ("score-home", "score-away")),
 }
 
 

@@ -5,6 +5,9 @@ import os
 from itertools import count
 from pathlib import Path
 
+PORT_FILE = "port"
+"""Where a running service notes its HTTP port, for `rinkside history` to find it."""
+
 
 class FolderInUse(Exception):
     pass

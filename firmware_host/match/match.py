@@ -51,6 +51,15 @@ class Position(NamedTuple):
             log, event = (Logged(at, call, event, state), log), ""
         return Position(at, state, log)
 
+    def latest(self) -> tuple[Call, ...]:
+        """The calls of the last thing that happened and still stands."""
+        group: list[Logged] = []
+        for logged in newest_first(self.log):
+            if group and (group[-1].event or logged.state is not group[0].state):
+                break
+            group.append(logged)
+        return tuple(logged.call for logged in reversed(group))
+
     def story(self) -> list[Logged]:
         """The calls that still stand, in order."""
         return list(newest_first(self.log))[::-1]

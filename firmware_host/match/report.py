@@ -59,7 +59,7 @@ def course(rules: Rules[Any], story: Sequence[Logged]) -> list[Json]:
     return points
 
 
-def _columns(rows: Sequence[Sequence[str | int]]) -> Iterator[str]:
+def columns(rows: Sequence[Sequence[str | int]]) -> Iterator[str]:
     numeric = [isinstance(cell, int) for cell in rows[-1]]
     widths = [max(len(str(cell)) for cell in column) for column in zip(*rows, strict=True)]
     for row in rows:
@@ -72,10 +72,10 @@ def as_lines(rules: Rules[Any], position: Position) -> Iterator[str]:
     yield f"{result['title']}: {' v '.join(side['name'] for side in result['sides'])}"
     if story := position.story():
         yield ""
-        yield from _columns([(each.call.when, each.event, each.call.text) for each in story])
+        yield from columns([(each.call.when, each.event, each.call.text) for each in story])
     yield ""
     yield f"{result['stage']}: {score_line(result)}"
     for table in tables(rules, position):
         yield ""
         yield table.title
-        yield from _columns([table.head, *table.rows])
+        yield from columns([table.head, *table.rows])

@@ -1,0 +1,172 @@
+"""Screens about the box itself: its menu, its address and PIN, and the switch test."""
+
+from functools import partial
+
+from ..match import report
+from ..match.orders import Again, Enter, Resume
+from ..match.preferences import new_pin
+from .frame import Frame
+from .pixels import HEIGHT, MEDIUM, SMALL, TINY, WIDTH, Sprite
+from .screen import Front, Item, Screen
+from .setup import game_items, replace_match
+from .widgets import Hold, Menu, Page
+
+STUCK_MS = 5000
+
+
+def start_menu(front: Front) -> Menu:
+    """What the box shows while it has no match."""
+    return Menu(front, "rinkside: pick a game", lambda: [*game_items(front), _box_item(front)])
+
+
+def match_items(front: Front, own: list[Item], at: int) -> list[Item]:
+    """The menu during a match, around the game's `own` items."""
+    live = front.host.live
+    assert live is not None
+    items = list(own)
+    if undone := live.match.undone:
+        items.append(Item(f"Redo {undone[0].label}", partial(front.order, Enter("redo"))))
+    again = Item("Play again", partial(replace_match, front, Again()))
+    score = Item("Box score", partial(_box_score, front))
+    games = Menu(front, "New match", partial(game_items, front))
+    new = Item("New match…", lambda _: front.open(games))
+    if live.match.rules.scoreboard(live.state(at)).over:
+        items = [again, *items, score, new]
+    else:
+        items += [new, score, again]
+    if previous := front.host.previous:
+        items.append(
+            Item("Back to the match before", partial(replace_match, front, Resume(previous)))
+        )
+    return [*items, _box_item(front)]
+
+
+def _box_score(front: Front, at: int) -> None:
+    live = front.host.live
+    assert live is not None
+    paragraphs = []
+    for table in report.tables(live.match.rules, live.record(at).position):
+        paragraphs.append(table.title.upper())
+        for row in table.rows:
+            cells = zip(table.head[1:], row[1:], strict=True)
+            parts = (f"{head}: {cell}" if isinstance(cell, int) else cell for head, cell in cells)
+            paragraphs.append(f"{row[0]} · {', '.join(filter(None, parts))}")
+    front.open(Page(front, "Box score", paragraphs))
+
+
+def _box_item(front: Front) -> Item:
+    menu = Menu(front, "This box", partial(_box_items, front))
+    return Item("Sound, phone, power…", lambda _: front.open(menu), "!" * bool(front.faults))
+
+
+def _box_items(front: Front) -> list[Item]:
+    host, muted = front.host, front.host.preferences.muted
+
+    def change_pin(_: int) -> None:
+        host.prefer(host.preferences._replace(pin=new_pin(host.pick)))
+        front.close()
+        front.open(Address(front))
+
+    def power_off(_: int) -> None:
+        front.close()
+        host.power_off()
+
+    def hold(title: str, text: str, act: partial[None]) -> Item:
+        return Item(title, lambda _: front.open(Hold(front, f"{title}?", text, act)))
+
+    items = [
+        Item(
+            "Sound",
+            lambda _: host.prefer(host.preferences._replace(muted=not muted)),
+            "off" if muted else "on",
+        ),
+        Item("Address and PIN", lambda _: front.open(Address(front))),
+        Item("Switch test", lambda _: front.open(SwitchTest(front))),
+        hold("New PIN", "Every phone will have to enter the new one.", partial(change_pin)),
+        hold(
+            "Shut down",
+            "The match is saved. Unplug when the green light stays off.",
+            partial(power_off),
+        ),
+    ]
+    if faults := list(front.faults.values()):
+        items.insert(
+            0, Item("Faults", lambda _: front.open(Page(front, "Faults", faults)), str(len(faults)))
+        )
+    return items
+
+
+class Address(Screen):
+    has_secret = True
+
+    def __init__(self, front: Front) -> None:
+        import segno
+
+        self._front, self._address = front, front.host.address()
+        # In capitals an address fits a smaller code, whose dots can then be twice the size.
+        code = Sprite.from_rows(segno.make_qr(self._address.upper(), error="l").matrix)
+        self._code = code.scaled(max(1, (HEIGHT - 6) // code.height))
+
+    def press(self, key: str, at: int) -> None:
+        self._front.close()
+
+    def draw(self, frame: Frame) -> None:
+        margin = (HEIGHT - self._code.height) // 2
+        frame.sprite(margin, margin, self._code)
+        frame.invert(0, 0, HEIGHT, HEIGHT)
+        middle = (WIDTH + HEIGHT) // 2 + 1
+        host, _, port = self._address.removeprefix("http://").rpartition(":")
+        frame.text(middle, 1, host, SMALL if SMALL.measure(host) < 62 else TINY, "centre", 62)
+        frame.text(middle, 11, f":{port}", SMALL, "centre")
+        frame.text(middle, 26, "PIN", SMALL, "centre")
+        pin = self._front.host.preferences.pin
+        frame.text(middle, 36, pin, MEDIUM if len(pin) <= 6 else SMALL, "centre")
+        frame.text(middle, 59, "any key: back", TINY, "centre")
+
+
+class SwitchTest(Screen):
+    """Every button and reed switch, live. UNDO twice leaves, so that UNDO can be tested too."""
+
+    watches_pegs = True
+    yields_to_play = False
+
+    def __init__(self, front: Front) -> None:
+        self._front, self._last_key = front, ""
+
+    def press(self, key: str, at: int) -> None:
+        if key == self._last_key == "undo":
+            self._front.close()
+        self._last_key = key
+
+    def draw(self, frame: Frame) -> None:
+        front, x = self._front, 0
+        for key in front.keys:
+            width = frame.text(x + 2, 2, key, TINY) + 4
+            (frame.invert if key in front.held else frame.frame)(x, 0, width, 9)
+            x += width
+        x, y = 0, 12
+        for track, holes in front.tracks.items():
+            label = "".join(word[0] if n else word for n, word in enumerate(track.split("-")))
+            if x + TINY.measure(label) + 2 + holes * 5 > WIDTH:
+                x, y = 0, y + 7
+            x += frame.text(x, y, label, TINY) + 2
+            for hole in range(holes):
+                closed = front.reeds.get(track)
+                if closed is None:
+                    frame.fill(x, y + 2, 4, 1)
+                else:
+                    (frame.fill if hole in closed else frame.frame)(x, y, 4, 5)
+                x += 5
+            x += 3
+        frame.paragraph(self._verdict(frame), 48, 8)
+        frame.hint("UNDO twice: back")
+
+    def _verdict(self, frame: Frame) -> str:
+        for key, since in self._front.held.items():
+            if frame.now - since >= STUCK_MS:
+                return f"Button {key.upper()} is stuck"
+            frame.again(since + STUCK_MS)
+        for track, closed in self._front.reeds.items():
+            if len(closed) > 1:
+                return f"Stuck? {track} {' and '.join(map(str, sorted(closed)))}"
+        return next(iter(self._front.faults.values()), "Try each button and hole")

@@ -1,0 +1,55 @@
+"""One picture for the OLED, which knows when it goes out of date."""
+
+from typing import Literal
+
+from hw.tasks import soonest
+
+from ..games.base import Countdown
+from ..games.times import clock_face, until_face_changes, whole_seconds
+from .pixels import HEIGHT, SMALL, TINY, WIDTH, Canvas
+
+MIDDLE = WIDTH // 2
+HINT_ROW = HEIGHT - TINY.height
+PAGE_MS = 3000
+EDGES: tuple[Literal["left", "right"], ...] = ("left", "right")
+"""How text is aligned on Home's side and on Away's."""
+
+
+class Frame(Canvas):
+    def __init__(self, now: int) -> None:
+        super().__init__()
+        self.now = now
+        self.due: int | None = None
+        self.first: tuple[int, int, int, int] | None = None
+        """The part to send ahead of the rest."""
+
+    def again(self, at: int | None) -> None:
+        self.due = soonest(self.due, at)
+
+    def face(self, clock: Countdown, tenths: bool = True) -> str:
+        """A clock's digits. The frame is drawn again when they change."""
+        if clock.running and clock.left:
+            self.again(self.now + until_face_changes(clock.left, tenths))
+        return clock_face(clock.left) if tenths else whole_seconds(clock.left)
+
+    def hint(self, text: str, row: int = HINT_ROW) -> None:
+        self.text(MIDDLE, row, text, TINY, "centre")
+
+    def title(self, text: str, corner: str = "") -> None:
+        used = self.text(WIDTH - 1, 0, corner, align="right")
+        self.text(1, 0, text, width=WIDTH - used - 6)
+        for x in range(0, WIDTH, 2):
+            self.fill(x, 8, 1, 1)
+
+    def paragraph(self, text: str, top: int, height: int, since: int = 0) -> None:
+        """Centred text: in the larger font if it fits, and page by page if it must."""
+        font, pitch = SMALL, SMALL.height
+        if len(font.wrap(text, WIDTH)) > height // pitch:
+            font, pitch = TINY, TINY.height + 1
+        lines, rows = font.wrap(text, WIDTH), (height + pitch - font.height) // pitch
+        if len(lines) > rows:
+            turns = max(0, self.now - since) // PAGE_MS
+            self.again(since + (turns + 1) * PAGE_MS)
+            lines = lines[turns % -(-len(lines) // rows) * rows :][:rows]
+        for row, line in enumerate(lines):
+            self.text(MIDDLE, top + row * pitch, line, font, "centre")

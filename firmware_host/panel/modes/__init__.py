@@ -1,0 +1,15 @@
+"""Each game at the box: what its keys do, and what its screen shows."""
+
+from importlib import import_module
+from typing import Any
+
+from ...games import GAMES
+from ...games.base import Rules
+from .base import Mode
+
+__all__ = ["Mode", "mode_for"]
+
+
+def mode_for(rules: Rules[Any]) -> type[Mode[Any]]:
+    mode: type[Mode[Any]] = import_module(f".{GAMES[rules.name].module}", __name__).MODE
+    return mode

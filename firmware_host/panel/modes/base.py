@@ -1,0 +1,72 @@
+"""What the modes share."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any, Generic, TypeVar
+
+from ...games.base import Call, Rules, Scoreboard
+from ...match.orders import Enter
+from ...match.record import Live
+from ..frame import EDGES, Frame
+from ..pixels import LARGE, MEDIUM, WIDTH
+from ..screen import Front, Item, Screen
+
+R = TypeVar("R", bound=Rules[Any])
+SCORE_ROW = 8
+
+
+class Mode(Screen, Generic[R]):
+    def __init__(self, front: Front, rules: R, now: int) -> None:
+        self.front, self.rules = front, rules
+        self.has_digits = "1" in front.keys
+        self.wrong_peg: tuple[str, int, int] | None = None
+        self.said, self.said_at = self.live.match.last.latest(), now
+        self.begin()
+
+    def begin(self) -> None:
+        """Set up what the mode itself keeps track of."""
+
+    @property
+    def live(self) -> Live:
+        live = self.front.host.live
+        assert live is not None
+        return live
+
+    def board(self, at: int) -> Scoreboard:
+        return self.rules.scoreboard(self.live.state(at))
+
+    def is_timing(self, at: int) -> bool:
+        return self.rules.due(self.live.state(at)) is not None
+
+    def enter(self, text: str, at: int) -> None:
+        self.front.order(Enter(text), at)
+
+    def item(self, label: str, text: str, value: str = "") -> Item:
+        return Item(label, partial(self.enter, text), value)
+
+    def last_event(self, at: int) -> tuple[str, int]:
+        """The latest event still standing, and how many milliseconds old it is."""
+        done = self.live.match.done
+        return (done[0].label, self.live.time(at) - done[0].after.at) if done else ("", 0)
+
+    def happened(self, calls: Sequence[Call], now: int) -> None:
+        self.said, self.said_at = tuple(calls), now
+
+    @property
+    def saying(self) -> str:
+        return " ".join(call.text for call in self.said)
+
+    def menu(self, at: int) -> list[Item]:
+        return []
+
+    def peg_settled(self, track: str, holes: frozenset[int], at: int) -> None:
+        """A track's switches have been still for long enough to count."""
+
+
+def draw_teams(frame: Frame, board: Scoreboard, name_width: int) -> None:
+    """Names in the top corners, and under each its score as large as it fits."""
+    frame.first = (0, SCORE_ROW, WIDTH, LARGE.height)
+    for side, x, align in zip(board.sides, (0, WIDTH), EDGES, strict=True):
+        frame.text(x, 0, side.name, align=align, width=name_width)
+        small = side.score > 9
+        frame.text(x, SCORE_ROW + 5 * small, str(side.score), MEDIUM if small else LARGE, align)

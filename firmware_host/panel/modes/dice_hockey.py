@@ -1,0 +1,129 @@
+"""Dice Hockey at the box: dice are keyed in, or the box rolls them."""
+
+from collections.abc import Sequence
+
+from ...games.base import Call
+from ...games.dice_hockey import DiceHockey, State
+from ...games.errors import Refused
+from ...games.teams import TEAMS, Team
+from ...games.words import counted
+from ...match.orders import Roll
+from ..frame import MIDDLE, Frame
+from ..pixels import picture
+from ..screen import DIGITS, Item
+from .base import Mode
+from .dice_board import MESSAGE_HEIGHT, MESSAGE_ROW, draw_head, draw_rink
+
+BOX_THINKS_MS = 3000
+"""Long enough to read the last call and move the peg."""
+
+
+class DiceHockeyMode(Mode[DiceHockey]):
+    watches_pegs = True
+
+    def begin(self) -> None:
+        self._die: str | None = None
+        self._box_team = self.rules.settings["box-plays"]
+        self._box_rolls = self.rules.settings["dice"] == "box" or not self.has_digits
+
+    def happened(self, calls: Sequence[Call], now: int) -> None:
+        super().happened(calls, now)
+        self._die = None
+
+    def menu(self, at: int) -> list[Item]:
+        if self.board(at).over:
+            return []
+        return [Item("Roll for us, once", lambda at: self.front.order(Roll(), at))]
+
+    def press(self, key: str, at: int) -> None:
+        state: State = self.live.state(at)
+        if key == "undo" and self._die:
+            self._die = None
+        elif key == "undo":
+            self.enter("undo", at)
+        elif key == "clock":
+            self.front.open_menu(at)
+        elif state.phase == "over":
+            raise Refused("the match is over: press CLOCK to play again")
+        elif key in DIGITS:
+            self._key_die(state, key, at)
+        elif not (self._box_rolls or self._box_is_up(state)):
+            raise Refused("key in your dice with 1 to 6")
+        elif key != "roll" and state.attack not in (None, key) and not self._box_is_up(state):
+            raise Refused(f"it is the turn of {self.rules.names.of(Team(key).opponent)}")
+        else:
+            self.front.order(Roll(), at)
+
+    def _key_die(self, state: State, die: str, at: int) -> None:
+        if self._box_is_up(state):
+            raise Refused("wait: the box is rolling")
+        if state.phase == "icing":
+            self.enter(f"icing {die}", at)
+        elif state.phase == "faceoff" and self._box_team in TEAMS:
+            dice = [die, str(self.front.host.pick(6) + 1)]
+            self.enter(" ".join(["faceoff", *dice[:: -1 if self._box_team == "home" else 1]]), at)
+        elif self._die:
+            self.enter(f"{state.phase} {self._die} {die}", at)
+        else:
+            self._die = die
+
+    def _box_is_up(self, state: State) -> bool:
+        return state.attack == self._box_team
+
+    def tick(self, now: int) -> int | None:
+        # After an undo the box waits to be asked, or nobody could undo past its roll.
+        if not self._box_is_up(self.live.state(now)) or self.live.match.undone:
+            return None
+        if now >= self.said_at + BOX_THINKS_MS:
+            self.front.order(Roll(), now)
+        return self.said_at + BOX_THINKS_MS
+
+    def draw(self, frame: Frame) -> None:
+        state: State = self.live.state(frame.now)
+        board = self.rules.scoreboard(state)
+        turn = f"Turn {state.turn}" + f"/{self.rules.turns}" * (state.period <= self.rules.periods)
+        marks = [[] if board.over else self._marks(state, team) for team in TEAMS]
+        draw_head(frame, board, "" if board.over else turn, marks)
+        dice = [self._die, "?"] if self._die else self.last_event(frame.now)[0].split()[1:]
+        for place, die in enumerate(dice):
+            x = MIDDLE - 7 * len(dice) + 15 * place
+            if die == "?":
+                frame.frame(x, 18, 13, 13)
+                frame.text(x + 7, 21, "?", align="centre")
+            else:
+                frame.sprite(x, 18, picture(f"die-{die}"))
+        direction = {None: 0, Team.HOME: 1, Team.AWAY: -1}[state.attack]
+        stray = self.wrong_peg[1] if self.wrong_peg else None
+        draw_rink(frame, state.puck, direction, stray)
+        text = self.saying or "Face-off: one die each. The higher gets the puck."
+        if stray is not None:
+            goal = self.rules.names.of(Team.AWAY if state.puck > stray else Team.HOME)
+            holes = counted(abs(state.puck - stray), "hole")
+            text = f"Move the puck peg {holes} toward the {goal} goal."
+        frame.paragraph(text, MESSAGE_ROW, MESSAGE_HEIGHT, self.said_at)
+        frame.hint(self._prompt(state))
+
+    def _marks(self, state: State, team: Team) -> list[str]:
+        power, boxed = (
+            state.power_play.of(team),
+            max(state.fight, state.power_play.of(team.opponent)),
+        )
+        return [f"PP {power}" * bool(power), f"BOX {boxed}" * bool(boxed)]
+
+    def _prompt(self, state: State) -> str:
+        if state.phase == "over":
+            return "CLOCK: play again"
+        key = "ROLL" if not self.has_digits else (state.attack or Team.HOME).upper()
+        if self._box_is_up(state):
+            return f"{key}: let the box roll" if self.live.match.undone else "The box rolls…"
+        if self._box_rolls and not self._die:
+            return f"{key}: roll   CLOCK: menu"
+        if state.phase == "faceoff":
+            whose = "your" if self._box_team in TEAMS else "AWAY's" if self._die else "HOME's"
+            return f"Key {whose} die  CLOCK: menu"
+        if state.phase == "icing":
+            return "Key one die: 1-3 HOME 4-6 AWAY"
+        return "Key the second die" if self._die else f"{key}: key 2 dice  CLOCK: menu"
+
+
+MODE = DiceHockeyMode

@@ -1,0 +1,183 @@
+"""What the timed games share at the box: the clock key, goals, corrections and the scoreboard."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
+from ...games.base import Call, Scoreboard
+from ...games.errors import Refused
+from ...games.teams import MOST_GOALS, TEAMS, Team
+from ...games.timed import Timed, TimedRules
+from ...games.times import write_time
+from ..frame import HINT_ROW, MIDDLE, Frame
+from ..pixels import LARGE, MEDIUM, TINY, WIDTH
+from ..screen import Front, Item, Screen
+from ..widgets import Editor, TimeFields, number_field
+from .base import SCORE_ROW, Mode, draw_teams
+
+R = TypeVar("R", bound=TimedRules[Any])
+DETAIL_ROW, MESSAGE_ROW = 33, 48
+MESSAGE_MS = 4000
+PENALTY_KEYS = {"1": Team.HOME, "2": Team.AWAY}
+
+
+class TimedMode(Mode[R]):
+    @property
+    def menu_key(self) -> str:
+        return "6" if self.has_digits else "ROLL"
+
+    def happened(self, calls: Sequence[Call], now: int) -> None:
+        # The clock itself shows these, and the hints are more use than the words.
+        plain = all(call.kind in ("start", "stop", "countdown") for call in calls)
+        super().happened(() if plain else calls, now)
+
+    def press(self, key: str, at: int) -> None:
+        state: Timed = self.live.state(at)
+        if key == "undo":
+            self.enter("undo", at)
+        elif key == "clock":
+            self.clock_key(state, at)
+        elif key in TEAMS:
+            self.team_key(state, Team(key), at)
+        elif key == "6" or state.over:
+            self.front.open_menu(at)
+        elif key == "roll":
+            self.roll_key(state, at)
+        else:
+            self.digit_key(state, key, at)
+
+    def clock_key(self, state: Timed, at: int) -> None:
+        if state.over:
+            self.front.open_menu(at)
+        elif self.rules.halt(state) != state:
+            self.enter("stop", at)
+        else:
+            self.enter(self.rules.start_event(state), at)
+
+    def team_key(self, state: Timed, team: Team, at: int) -> None:
+        if state.horn:
+            raise Refused(f"after the horn. If it was in time: {self.menu_key}, then Late goal")
+        self.enter(f"goal {team}", at)
+
+    def roll_key(self, state: Timed, at: int) -> None:
+        self.front.open(_WhosePenalty(self.front, self))
+
+    def digit_key(self, state: Timed, key: str, at: int) -> None:
+        if key not in PENALTY_KEYS:
+            raise Refused("1 is a HOME penalty, 2 an AWAY penalty, 6 the menu")
+        self.penalty(PENALTY_KEYS[key], at)
+
+    @abstractmethod
+    def penalty(self, team: Team, at: int) -> None: ...
+
+    def menu(self, at: int) -> list[Item]:
+        state: Timed = self.live.state(at)
+        late = [self.item(f"Late goal: {self.rules.names.of(t)}", f"late-goal {t}") for t in TEAMS]
+        return [*late * bool(state.horn), Item("Set period, clock, score", self._pick_up)]
+
+    def _pick_up(self, at: int) -> None:
+        rules: TimedRules[Timed] = self.rules
+        state: Timed = self.live.state(at)
+        period = number_field("Period", state.period, 1, rules.periods + bool(rules.overtime))
+        time = TimeFields(state.clock)
+        shown = time.ms
+        score = [number_field(rules.names.of(t), state.score.of(t), 0, MOST_GOALS) for t in TEAMS]
+
+        def done(at: int) -> None:
+            # The scores go first: in overtime a lead would end the match part-way.
+            lines = [
+                f"set score {t} {f.at}"
+                for t, f in zip(TEAMS, score, strict=True)
+                if f.at != state.score.of(t)
+            ]
+            lines += [f"set period {period.text}"] * (int(period.text) != state.period)
+            lines += [f"set clock {write_time(time.ms)}"] * (time.ms != shown)
+            # Try them all first, so that a refusal changes nothing.
+            trial = self.live.match
+            for line in lines:
+                trial = trial.enter(line, self.live.time(at))[0]
+            for line in lines:
+                self.enter(line, at)
+            self.front.back_to_play()
+
+        rows: list[Any] = [["P", period, " ", *time.parts]] * (
+            state.clock > 0 and not state.over and not state.running
+        )
+        title = "Set the match" if rows else "Set the score"
+        self.front.open(Editor(self.front, title, [*rows, [score[0], "-", score[1]]], done))
+
+    def draw(self, frame: Frame) -> None:
+        state: Timed = self.live.state(frame.now)
+        board = self.rules.scoreboard(state)
+        draw_teams(frame, board, 44)
+        self._draw_clock(frame, state, board)
+        if not state.over:
+            self.draw_detail(frame, board)
+        if board.pause and state.pause and state.pause.kind != "countdown":
+            frame.clear(0, DETAIL_ROW, WIDTH, MESSAGE_ROW - DETAIL_ROW)
+            used = frame.text(
+                WIDTH, DETAIL_ROW, frame.face(board.pause, tenths=False), MEDIUM, "right"
+            )
+            frame.text(0, DETAIL_ROW + 4, board.pause.label, width=WIDTH - used - 3)
+        elif state.over:
+            frame.paragraph(self.rules.result(state.score), DETAIL_ROW + 3, 8)
+        message = " ".join(call.text for call in self.said if call.kind != "final")
+        if message and frame.now < self.said_at + MESSAGE_MS:
+            frame.again(self.said_at + MESSAGE_MS)
+            frame.paragraph(message, MESSAGE_ROW, 17, self.said_at)
+        else:
+            hints = ("", "CLOCK: play again, or correct") if state.over else self.hints(state)
+            frame.hint(hints[0], HINT_ROW - 7)
+            frame.hint(hints[1])
+
+    def _draw_clock(self, frame: Frame, state: Timed, board: Scoreboard) -> None:
+        frame.text(MIDDLE, 1, board.stage, TINY, "centre")
+        if board.pause and state.pause and state.pause.kind == "countdown":
+            seconds = frame.face(board.pause, tenths=False).removeprefix("0:").lstrip("0")
+            frame.text(MIDDLE, SCORE_ROW, seconds, LARGE, "centre")
+            frame.invert(26, SCORE_ROW, WIDTH - 52, LARGE.height)
+        elif state.over or board.clock is None:
+            frame.text(MIDDLE, SCORE_ROW + 5, "FINAL" if state.over else "S.O.", MEDIUM, "centre")
+        else:
+            frame.text(MIDDLE, SCORE_ROW, frame.face(board.clock), LARGE, "centre")
+        # Rules part the clock from the scores; they are dotted while it is stopped.
+        for x in (22, WIDTH - 23):
+            for y in range(SCORE_ROW, SCORE_ROW + LARGE.height, 1 if state.running else 3):
+                frame.fill(x, y, 1, 1)
+
+    def clock_hint(self, state: Timed) -> str:
+        return "CLOCK: stop" if self.rules.halt(state) != state else "CLOCK: start"
+
+    def hints(self, state: Timed) -> tuple[str, str]:
+        others = "1, 2: penalty   6: menu" if self.has_digits else "ROLL: penalty or menu"
+        return f"{self.clock_hint(state)}  HOME, AWAY: goal", others
+
+    @abstractmethod
+    def draw_detail(self, frame: Frame, board: Scoreboard) -> None:
+        """Fill the band between the clock and the message."""
+
+
+class _WhosePenalty(Screen):
+    """On a box without digit keys, ROLL leads here."""
+
+    def __init__(self, front: Front, mode: TimedMode[Any]) -> None:
+        self._front, self._mode = front, mode
+
+    def press(self, key: str, at: int) -> None:
+        self._front.close()
+        if key in TEAMS:
+            self._mode.penalty(Team(key), at)
+        elif key == "roll":
+            self._front.open_menu(at)
+        elif key == "clock":
+            self._mode.press(key, at)
+
+    def draw(self, frame: Frame) -> None:
+        frame.title("Penalty on whom?", self._front.clock_corner(frame))
+        names = self._mode.rules.names
+        rows = (("HOME", names.home), ("AWAY", names.away), ("ROLL", "Nobody: the menu"))
+        for row, (key, text) in enumerate(rows):
+            frame.text(2, 16 + 13 * row, key, TINY)
+            frame.invert(0, 14 + 13 * row, 23, 9)
+            frame.text(27, 15 + 13 * row, text)
+        frame.hint("UNDO: back")

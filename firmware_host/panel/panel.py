@@ -1,0 +1,203 @@
+"""Sends keys and pegs to the screen on top, and its picture and sounds to the drivers."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import Any
+
+from hw.box import Box
+from hw.inputs import KeyEdge, PegReading
+from hw.tasks import soonest
+
+from ..games.base import Call
+from ..games.errors import Refused
+from ..games.times import MINUTE
+from ..match.orders import Order
+from .box_screens import match_items, start_menu
+from .frame import HINT_ROW, Frame
+from .host import Host
+from .modes import Mode, mode_for
+from .pegs import Follower, Settler
+from .pixels import HEIGHT, WIDTH
+from .screen import Screen
+from .sounds import Sounds
+from .widgets import Menu
+
+NOTICE_MS = 4000
+MENU_MS = 20_000
+DIM_MS, BLANK_MS = 2 * MINUTE, 10 * MINUTE
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:] + ("" if text.endswith((".", "!", "?")) else ".")
+
+
+class Panel:
+    def __init__(self, host: Host, box: Box, now: int) -> None:
+        self.host, self._box = host, box
+        self.keys = tuple(box.pinmap.buttons)
+        self.tracks: Mapping[str, int] = {name: len(s) for name, s in box.pinmap.pegs.items()}
+        self.held: dict[str, int] = {}
+        self.faults: dict[str, str] = {}
+        self.reeds: Mapping[str, frozenset[int]] = {}
+        self.sounds = Sounds(box.buzzer.tone)
+        self.frame = Frame(now)
+        self._warning: str | None = None
+        self.shows_secret = False
+        self._start_menu = start_menu(self)
+        self._mode: Mode[Any] | None = None
+        self._screens: list[Screen] = []
+        self._notice, self._notice_until = "", now
+        self._settler, self._follower = Settler(), Follower()
+        self._used, self._light, self._watching = now, "bright", False
+        self._stale = True
+
+    # What the screens call.
+
+    def open(self, screen: Screen) -> None:
+        self._screens.append(screen)
+        self._stale = True
+
+    def close(self) -> None:
+        del self._screens[-1:]
+
+    def back_to_play(self) -> None:
+        self._screens.clear()
+
+    def order(self, order: Order, at: int) -> None:
+        self.host.order(order, at)
+        self.back_to_play()
+
+    def notify(self, text: str, at: int) -> None:
+        self._notice, self._notice_until = sentence(text), at + NOTICE_MS
+        self._used, self._stale = at, True
+
+    def open_menu(self, at: int) -> None:
+        assert self._mode is not None
+        items = match_items(self, self._mode.menu(at), at)
+        self.open(Menu(self, "Menu", lambda: items))
+
+    def clock_corner(self, frame: Frame) -> str:
+        clock = self._mode.board(frame.now).clock if self._mode else None
+        return frame.face(clock) if clock and clock.running else ""
+
+    # What the service calls.
+
+    def key(self, edge: KeyEdge, now: int) -> None:
+        self._stale = True
+        if not edge.down:
+            self.held.pop(edge.key, None)
+            return
+        self.held[edge.key] = self._used = edge.at
+        self._notice_until = 0
+        self._guarded(partial(self._top.press, edge.key, edge.at), now)
+        self.sound(["key"], now)
+
+    def pegs(self, reading: PegReading) -> None:
+        if self._watching:
+            self.reeds, self._stale = reading.closed, True
+            self._settler.read(reading.closed, reading.at)
+
+    def happened(self, calls: Sequence[Call], now: int) -> None:
+        """The match has moved on, whoever or whatever moved it."""
+        self.sound([call.kind for call in calls], now)
+        live = self.host.live
+        if live is None:
+            self._mode = None
+        elif self._mode is None or self._mode.rules is not live.match.rules:
+            self._mode = mode_for(live.match.rules)(self, live.match.rules, now)
+            self._settler, self._follower = Settler(), Follower()
+            self._settler.read(self.reeds, now)
+            self.back_to_play()
+        if self._mode and calls:
+            self._mode.happened(calls, now)
+        self._used, self._notice_until, self._stale = now, 0, True
+
+    def warn(self, text: str | None, now: int) -> None:
+        """Keep a warning on every screen, until it is called off with None."""
+        self._warning, self._used, self._stale = text, now, True
+
+    def sound(self, kinds: Sequence[str], now: int) -> None:
+        if not self.host.preferences.muted:
+            self.sounds.play(kinds, now)
+
+    def tick(self, now: int) -> int | None:
+        timing = self._mode is not None and self._mode.is_timing(now)
+        due = soonest(
+            self._tick_screens(now, timing), self._tick_pegs(now), self._tick_light(now, timing)
+        )
+        if self._stale or (self.frame.due is not None and now >= self.frame.due):
+            self._draw(now)
+        return soonest(due, self.frame.due, self.sounds.tick(now))
+
+    @property
+    def _top(self) -> Screen:
+        return self._screens[-1] if self._screens else self._mode or self._start_menu
+
+    def _guarded(self, act: Callable[[], int | None], now: int) -> int | None:
+        try:
+            return act()
+        except Refused as refusal:
+            self.notify(str(refusal), now)
+            self.sound(["refused"], now)
+            return None
+
+    def _tick_screens(self, now: int, timing: bool) -> int | None:
+        closes = None
+        if self._screens and timing and self._top.yields_to_play:
+            closes = self._used + MENU_MS
+            if now >= closes:
+                self.back_to_play()
+                closes, self._stale = None, True
+        top = self._top
+        due = self._guarded(partial(top.tick, now), now)
+        self._stale |= top is not self._top or (due is not None and top is not self._mode)
+        return soonest(closes, due)
+
+    def _tick_pegs(self, now: int) -> int | None:
+        mode = self._mode
+        belongs = mode.board(now).pegs if mode and mode.watches_pegs else None
+        watch = bool(self.tracks) and (belongs is not None or self._top.watches_pegs)
+        if watch != self._watching:
+            self._watching, self.reeds, self._settler = watch, {}, Settler()
+            self._box.pegs.watch(watch)
+        for track, holes in self._settler.newly_settled(now):
+            self._used, self._stale = now, True
+            # In the switch test a magnet visits every hole, and that is not play.
+            if mode and (self._top is mode or not self._top.watches_pegs):
+                self._guarded(partial(mode.peg_settled, track, holes, now), now)
+        if mode is None or belongs is None:
+            return self._settler.due
+        board = mode.board(now)
+        due = self._follower.tick(
+            self._settler.settled, {} if board.over else board.pegs or {}, now
+        )
+        if mode.wrong_peg != self._follower.wrong:
+            mode.wrong_peg, self._stale = self._follower.wrong, True
+        return soonest(due, self._settler.due)
+
+    def _tick_light(self, now: int, timing: bool) -> int | None:
+        idle = 0 if timing else now - self._used
+        light = "bright" if idle < DIM_MS else "dim" if idle < BLANK_MS else "off"
+        if light != self._light:
+            self._light = light
+            self._box.oled.light(light)
+        if timing or light == "off":
+            return None
+        return self._used + (DIM_MS if light == "bright" else BLANK_MS)
+
+    def _draw(self, now: int) -> None:
+        frame, top = Frame(now), self._top
+        top.draw(frame)
+        if now < self._notice_until:
+            frame.again(self._notice_until)
+            frame.clear(0, 43, WIDTH, HEIGHT - 43)
+            frame.fill(0, 44, WIDTH, 1)
+            frame.paragraph(self._notice, 47, 17, self._notice_until - NOTICE_MS)
+        elif self._warning:
+            frame.clear(0, HINT_ROW - 2, WIDTH, 7)
+            frame.hint(self._warning, HINT_ROW - 1)
+            frame.invert(0, HINT_ROW - 2, WIDTH, 7)
+        if top.has_secret:
+            self.shows_secret = True
+        self._box.oled.show(frame.pages(), frame.first)
+        self.frame, self._stale, self.shows_secret = frame, False, top.has_secret

@@ -1,0 +1,68 @@
+"""What every screen can do, and what the panel offers it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from typing import NamedTuple, Protocol
+
+from ..match.orders import Order
+from .frame import Frame
+from .host import Host
+
+DIGITS = ("1", "2", "3", "4", "5", "6")
+STEPS = {"home": -1, "away": 1}
+"""In a list or an editor, the team keys step back and forth."""
+
+
+class Item(NamedTuple):
+    label: str
+    choose: Callable[[int], None]
+    """Gets the time of the press."""
+    value: str = ""
+
+
+class Screen(ABC):
+    has_secret = False
+    """It shows something that must not go out over the network."""
+    watches_pegs = False
+    yields_to_play = True
+    """It closes by itself when left open while the clock runs."""
+
+    @abstractmethod
+    def press(self, key: str, at: int) -> None:
+        """Act on a key. A `Refused` that this raises is shown and sounded."""
+
+    @abstractmethod
+    def draw(self, frame: Frame) -> None: ...
+
+    def tick(self, now: int) -> int | None:
+        return None
+
+
+class Front(Protocol):
+    """The panel, as its screens see it."""
+
+    host: Host
+    keys: tuple[str, ...]
+    held: dict[str, int]
+    """The keys now down, each with the time it went down."""
+    faults: dict[str, str]
+    reeds: Mapping[str, frozenset[int]]
+    tracks: Mapping[str, int]
+    """The peg tracks that are wired, each with its number of holes."""
+
+    def open(self, screen: Screen) -> None: ...
+
+    def close(self) -> None:
+        """Go back one screen."""
+
+    def back_to_play(self) -> None: ...
+
+    def order(self, order: Order, at: int) -> None:
+        """Carry it out, and go back to play."""
+
+    def notify(self, text: str, at: int) -> None: ...
+
+    def open_menu(self, at: int) -> None: ...
+
+    def clock_corner(self, frame: Frame) -> str:
+        """The running clock, for a screen that hides the scoreboard."""

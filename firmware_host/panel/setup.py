@@ -1,0 +1,100 @@
+"""Choosing a game, a preset and house rules from the buttons."""
+
+from collections.abc import Mapping
+from functools import partial
+from itertools import count
+from typing import Any
+
+from ..games import GAMES, rules_for
+from ..games.base import Rules
+from ..games.settings import Setting
+from ..games.times import read_time, write_time
+from ..match.match import Match
+from ..match.orders import Begin, Order
+from .screen import Front, Item
+from .widgets import Editor, Hold, Menu, TimeFields, number_field
+
+
+def replace_match(front: Front, order: Order, at: int) -> None:
+    """Ask for a held key only if there is a match under way to interrupt."""
+    live = front.host.live
+    if live is None or live.match.done is None or live.match.rules.scoreboard(live.state(at)).over:
+        front.order(order, at)
+    else:
+        text = "This match is not over. It will stay in the history."
+        front.open(Hold(front, "Leave this match?", text, partial(front.order, order)))
+
+
+def game_items(front: Front) -> list[Item]:
+    def choose(name: str, _: int) -> None:
+        front.open(Menu(front, GAMES[name].title, partial(_preset_items, front, rules_for(name))))
+
+    return [
+        Item(listing.title, partial(choose, name))
+        for name, listing in GAMES.items()
+        if all(track in front.tracks for track in listing.needs)
+    ]
+
+
+def _preset_items(front: Front, game: type[Rules[Any]]) -> list[Item]:
+    def choose(given: Mapping[str, str], _: int) -> None:
+        front.open(Menu(front, GAMES[game.name].title, _Setup(front, game(given)).items))
+
+    offered = [(title, given) for title, given, _ in front.host.presets.offered(game)]
+    live = front.host.live
+    if live and live.match.rules.name == game.name:
+        offered.append(("As in the last match", live.match.rules.given))
+    return [Item(title, partial(choose, given)) for title, given in offered]
+
+
+class _Setup:
+    def __init__(self, front: Front, rules: Rules[Any]) -> None:
+        self._front, self._rules = front, rules
+
+    def items(self) -> list[Item]:
+        # Names and colours need a keyboard, so they are set from a phone.
+        settings = [s for s in self._rules.settings_offered if s.offers and s.kind != "colour"]
+        return [
+            Item("Start", self._start, "▶"),
+            *(Item(s.label, partial(self._edit, s), self._shown(s)) for s in settings),
+            Item("Save this set-up", self._save),
+        ]
+
+    def _shown(self, setting: Setting) -> str:
+        value = self._rules.settings[setting.name]
+        if setting.kind == "text":
+            return str(value.count(",") + 1)
+        return "none" if value == "0:00" else value
+
+    def _start(self, at: int) -> None:
+        replace_match(self._front, Begin(Match.begin(self._rules)), at)
+
+    def _save(self, at: int) -> None:
+        titles = (f"Our set-up {number}" for number in count(1))
+        title = next(title for title in titles if title not in self._front.host.presets.saved)
+        self._front.host.save_preset(title, self._rules)
+
+    def _set(self, setting: Setting, value: str) -> None:
+        self._rules = type(self._rules)(self._rules.given | {setting.name: value})
+
+    def _edit(self, setting: Setting, _: int) -> None:
+        value, offers = self._rules.settings[setting.name], setting.offers
+
+        def keep(text: str) -> None:
+            self._set(setting, text)
+            self._front.close()
+
+        if setting.kind == "time":
+            time = TimeFields(read_time(value))
+            editor = Editor(
+                self._front, setting.label, [time.parts], lambda _: keep(write_time(time.ms))
+            )
+        elif setting.kind == "number":
+            field = number_field("", int(value), int(offers[0]), int(offers[1]))
+            editor = Editor(self._front, setting.label, [[field]], lambda _: keep(field.text))
+        else:
+            self._set(
+                setting, offers[(offers.index(value) + 1) % len(offers) if value in offers else 0]
+            )
+            return
+        self._front.open(editor)

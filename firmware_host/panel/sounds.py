@@ -1,0 +1,87 @@
+"""A sound for each kind of call.
+
+Each has a rhythm of its own as well as a tune, because an active buzzer has only one pitch.
+Pitches lie between 1 and 4 kHz, where a piezo is loud.
+"""
+
+from collections import deque
+from collections.abc import Callable, Iterable
+
+Note = tuple[int | None, int]
+"""Hertz, or None for a rest; and milliseconds."""
+
+
+def _tune(*notes: tuple[int, int], gap: int = 30) -> tuple[Note, ...]:
+    return tuple(part for note in notes for part in (note, (None, gap)))
+
+
+HORN_MS = 1800
+_BLIP = _tune((2093, 45))
+SOUNDS = {
+    "key": _tune((3136, 12), gap=8),
+    "refused": _tune((1047, 90), (1047, 90)),
+    "goal": _tune((1568, 90), (2093, 90), (2637, 90), (3136, 400)),
+    "save": _tune((2637, 60), (1760, 160)),
+    "shot": _tune((3520, 25), (3520, 25), gap=20),
+    "penalty": _tune((3520, 130), (3520, 380), gap=60),
+    "fight": _tune(*[(1319, 45), (1865, 45)] * 4, gap=20),
+    "icing": _tune((3136, 220), (2637, 60)),
+    "turnover": _tune((1976, 50), (1568, 50), (1319, 50)),
+    "period-end": _tune((1760, 700)),
+    "final": _tune((2093, 140), (2093, 140), (2093, 140), (2637, 300), (2093, 140), (3136, 650)),
+    "horn": _tune((2349, HORN_MS), gap=200),
+    "warning": _tune((2637, 300), (2637, 300), gap=120),
+    "tick": _tune((2637, 70)),
+    "count": _tune((1760, 150)),
+    "start": _tune((3520, 350)),
+    "stop": _tune((1568, 110)),
+    "countdown": _tune((1760, 80), (2217, 80), (2637, 200)),
+    "released": _tune((2093, 60), (2637, 60), (3136, 60), (3520, 60)),
+    "line-change": _tune((1976, 500), (1976, 500), gap=150),
+    "interval-call": _tune((2349, 180), (2349, 180), (2349, 180), gap=100),
+    "break-over": _tune((2637, 400), (2093, 120), (2093, 120)),
+    "undo": _tune((2349, 40), (1568, 90)),
+    "redo": _tune((1568, 90), (2349, 40)),
+    "dog-roll": _tune((1319, 60), (1568, 30), (1319, 60), (1976, 120)),
+    "dog-gone": _tune((2093, 200), (1760, 200), (1480, 200), (1175, 450)),
+    "false-call": _tune((1568, 150), (1245, 420)),
+    "alarm": _tune(*[(3136, 150), (2349, 150)] * 3),
+    **dict.fromkeys(("drive", "faceoff", "mark", "remove", "wager", "round", "set"), _BLIP),
+    **dict.fromkeys(("block", "check", "net", "player", "timeout", "break", "no-goal"), _BLIP),
+}
+
+
+class Sounds:
+    """A new sound cuts off the last, except that nothing delays or cuts off the horn."""
+
+    def __init__(self, tone: Callable[[int | None], None]) -> None:
+        self._tone = tone
+        self._notes: deque[Note] = deque()
+        self._due: int | None = None
+        self._horn_until = 0
+
+    def play(self, kinds: Iterable[str], now: int) -> None:
+        names = sorted(dict.fromkeys(k for k in kinds if k in SOUNDS), key=lambda k: k != "horn")
+        if not names or (names == ["key"] and self._due is not None):
+            return
+        notes = deque(note for name in names for note in SOUNDS[name])
+        if now < self._horn_until and names[0] != "horn":
+            # It waits its turn, behind the rest that ends the horn.
+            self._notes = deque([(None, 200), *notes])
+            return
+        if names[0] == "horn":
+            self._horn_until = now + HORN_MS
+        self._notes, self._due = notes, now
+        self.tick(now)
+
+    def hush(self) -> None:
+        self._notes.clear()
+        self._due, self._horn_until = None, 0
+        self._tone(None)
+
+    def tick(self, now: int) -> int | None:
+        if self._due is not None and now >= self._due:
+            hz, ms = self._notes.popleft() if self._notes else (None, 0)
+            self._tone(hz)
+            self._due = now + ms if ms else None
+        return self._due
