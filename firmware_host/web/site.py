@@ -1,0 +1,47 @@
+"""Joins the routes, the hub and the server to a running service."""
+
+import socket
+from typing import TYPE_CHECKING
+
+from ..games.base import Call
+from ..match.record import Snapshot
+from . import pages, views
+from .access import Access
+from .api import Api
+from .backend import Backend
+from .hub import Hub
+from .server import Server
+
+if TYPE_CHECKING:
+    from .simulator import Simulator
+
+
+class Site:
+    def __init__(self, backend: Backend, listener: socket.socket, sim: "Simulator | None") -> None:
+        self.hub = hub = Hub()
+        self._sim = sim
+        routes = Api(backend, sim.bench.oled.pages if sim else backend.oled_pages).routes()
+        routes += pages.routes(home="sim" if sim else "index")
+        if sim:
+            sim.attach(hub)
+            routes += sim.routes()
+        hub.current |= {
+            "state": lambda: backend.snapshot.public(backend.clock()),
+            "live": lambda: views.live_view(backend),
+        }
+        access = Access(lambda: backend.preferences.pin, backend.clock)
+        self.server = Server(listener, routes, access, hub)
+
+    def changed(self, snapshot: Snapshot) -> None:
+        if self._sim:
+            self._sim.changed(snapshot)
+        self.hub.send("state", lambda: snapshot.public(snapshot.at))
+        self.hub.refresh("live")
+        if snapshot.calls:
+            self.hub.send("calls", lambda: [views.call_view(call) for call in snapshot.calls])
+
+    def status(self, cue: str | None) -> None:
+        if cue:
+            self.hub.send("calls", lambda: [views.call_view(Call(cue, ""))])
+        else:
+            self.hub.refresh("live")

@@ -1,0 +1,84 @@
+"""The match as the pages see it. Unlike the states of the API, this may change in any release."""
+
+from ..games import GAMES, rules_for
+from ..games.base import Call, Json
+from ..games.settings import COLOURS
+from ..match import report
+from ..match.record import Live, Record
+from .backend import Backend
+
+
+def call_view(call: Call) -> Json:
+    return {"kind": call.kind, "text": call.text, "side": call.side}
+
+
+def _match(live: Live, now: int) -> Json:
+    match, rules = live.match, live.match.rules
+    position = match.at(live.time(now))
+    board = rules.scoreboard(position.state)
+    sides = [
+        side._asdict() | {"penalties": [clock._asdict() for clock in side.penalties]}
+        for side in board.sides
+    ]
+    return {
+        "id": live.id,
+        "tag": live.tag,
+        "match_tag": live.match_tag,
+        "game": rules.name,
+        "title": GAMES[rules.name].title,
+        "module": GAMES[rules.name].module,
+        "settings": rules.settings,
+        "given": rules.given,
+        "state": rules.public(position.state),
+        "board": board._asdict()
+        | {
+            "sides": sides,
+            "clock": board.clock and board.clock._asdict(),
+            "pause": board.pause and board.pause._asdict(),
+        },
+        "last": [call_view(call) for call in position.latest()],
+        "undo": match.done and match.done[0].label,
+        "redo": match.undone and match.undone[0].label,
+    }
+
+
+def live_view(backend: Backend) -> Json:
+    live, now = backend.snapshot.live, backend.clock()
+    return {
+        "now": now,
+        "match": live and _match(live, now),
+        "warnings": backend.warnings,
+        "faults": backend.faults,
+    }
+
+
+def games_view(backend: Backend) -> Json:
+    backend.presets.refresh()
+    games = []
+    for name, listing in GAMES.items():
+        rules = rules_for(name)
+        fields = ("name", "label", "default", "kind", "offers")
+        presets = backend.presets.offered(rules)
+        games.append(
+            {
+                "game": name,
+                **listing._asdict(),
+                "settings": [{f: getattr(s, f) for f in fields} for s in rules.settings_offered],
+                "presets": [{"title": t, "settings": s, "saved": own} for t, s, own in presets],
+            }
+        )
+    return {"games": games, "colours": COLOURS, "problems": backend.presets.problems}
+
+
+def record_view(record: Record) -> Json:
+    rules, position = record.match.rules, record.position
+    story = position.story()
+    return {
+        "id": record.id,
+        "started": record.started,
+        **report.summary(rules, position.state),
+        "state": rules.public(position.state),
+        "tables": [table._asdict() for table in report.tables(rules, position)],
+        "plays": report.plays(story),
+        "course": report.course(rules, story),
+    }
