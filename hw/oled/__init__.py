@@ -34,6 +34,8 @@ class Oled(Task):
         # What the glass shows, and how brightly. Its memory is known only while it is on.
         self._shown, self._shown_level = bytearray(FRAME_BYTES), "off"
         self._check_at: int | None = None
+        self.first_done = threading.Event()
+        """Set once the first frame is on the glass, or the OLED has been found missing."""
 
     def show(self, pages: bytes, first: Rectangle | None = None) -> None:
         """Show 8 pages of 128 bytes, sending changes in `first` (x, y, width, height) first."""
@@ -74,6 +76,8 @@ class Oled(Task):
             self._health.works()
             if check:
                 self._check_at = now + CHECK_MS
+        if self._health.fault or self._shown_level != "off":
+            self.first_done.set()
         return self._check_at
 
     def close(self) -> None:

@@ -1,0 +1,123 @@
+"""The commands that work the box's parts: `sim`, `run`, `doctor` and `silence`."""
+
+import argparse
+import os
+import signal
+import socket
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import TYPE_CHECKING
+
+from hw import pi, pinmap
+from hw.box import Box
+from hw.inputs import Report
+from hw.tasks import monotonic_ms
+
+from ..games.errors import Refused
+from ..match.files import PORT_FILE, FolderInUse, lock_folder
+from ..match.journal import TooNew
+from ..service.running import Running
+from . import Failure
+
+if TYPE_CHECKING:
+    from ..web.simulator import Simulator
+
+
+def box_command(args: argparse.Namespace) -> int:
+    try:
+        pins = _pin_map(args)
+        if args.command == "doctor":
+            from .doctor import doctor, switch_test
+
+            return switch_test(pins) if args.switches else doctor(pins, args.data)
+        if args.command == "silence":
+            pi.silence(pins)
+            return 0
+        return _simulate(args, pins) if args.command == "sim" else _run(args, pins)
+    except (pinmap.PinMapError, pi.HardwareFault, FolderInUse, TooNew) as error:
+        raise Failure(str(error)) from error
+
+
+def _pin_map(args: argparse.Namespace) -> pinmap.PinMap:
+    if getattr(args, "build", None):
+        return pinmap.builtin(args.build)
+    path = args.pins or args.data / "pins.toml"
+    if args.pins or path.exists():
+        return pinmap.load(path)
+    return pinmap.builtin("full" if args.command == "sim" else "ten")
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server((host, port), backlog=128)
+    except OSError as error:
+        reason = (error.strerror or "").partition(" (")[0].lower()
+        raise Failure(f"cannot use port {port} ({reason}). Give another with --port.") from error
+
+
+def _run(args: argparse.Namespace, pins: pinmap.PinMap) -> int:
+    def power_off() -> None:
+        try:
+            pi.power_off()
+        except pi.HardwareFault as fault:
+            raise Refused(str(fault)) from fault
+
+    make_box = partial(Box, pins, pi.open_pins(), pi.bus_opener(pins), monotonic_ms)
+    lock_folder(args.data)
+    return _serve(args, make_box, "0.0.0.0", power_off, None)
+
+
+def _simulate(args: argparse.Namespace, pins: pinmap.PinMap) -> int:
+    from hw.sim import Bench
+    from hw.sim.pty import Pty
+
+    lock_folder(args.data)
+    # A real port named in the pin map is used as it is, so that a real panel can be tried out.
+    line, rtd = (None if port else Pty() for port in (pins.line_port, pins.rtd_port))
+    pins = pinmap.with_ports(pins, line.box_path if line else None, rtd.box_path if rtd else None)
+    serial = {name: pty.user_path for name, pty in (("line", line), ("rtd", rtd)) if pty}
+    bench = Bench(pins, monotonic_ms)
+
+    def make_sim() -> "Simulator":
+        from ..web.simulator import Simulator
+
+        return Simulator(bench, pins, serial)
+
+    def power_off() -> None:
+        os.kill(os.getpid(), signal.SIGTERM)
+
+    for name, path in serial.items():
+        print(f"Serial {name}: {path}")
+    make_box = partial(Box, pins, bench.factory, bench.open_bus, monotonic_ms)
+    return _serve(args, make_box, "127.0.0.1", power_off, make_sim)
+
+
+def _serve(
+    args: argparse.Namespace,
+    make_box: Callable[[Report], Box],
+    host: str,
+    power_off: Callable[[], None],
+    make_sim: "Callable[[], Simulator] | None",
+) -> int:
+    listener = _listen(host, args.port)
+    running = Running(args.data, make_box, listener, power_off)
+    try:
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, lambda *_: running.ended.set())
+        running.serve(make_sim)
+        address = running.service.address()
+        with suppress(OSError):
+            (args.data / PORT_FILE).write_text(f"{listener.getsockname()[1]}\n")
+        print(f"rinkside is at {address}/ and keeps its matches in {args.data}", flush=True)
+        if make_sim and not args.no_browser:
+            import webbrowser
+
+            threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+        running.ended.wait()
+    finally:
+        running.stop()
+    if running.crash:
+        raise running.crash
+    return 0

@@ -1,0 +1,55 @@
+"""The hockey fields of a Daktronics All Sport RTD feed. See docs/serial.md."""
+
+import unicodedata
+
+from hw.tasks import soonest
+
+from ..games.base import Scoreboard, Side
+from ..games.times import clock_face, until_face_changes, whole_seconds
+
+# Counted from 1, as in Daktronics' own tables; a pair is home and guest.
+_CLOCK, _CLOCK_LONG, _AT_ZERO, _STOPPED, _ANY_HORN, _HORN, _PERIOD = 1, 6, 27, 28, 29, 30, 142
+_NAMES, _SCORES, _PENALTIES = (48, 68), (108, 112), (226, 286)
+_PENALTY_SLOTS = 6
+
+
+def _ascii(text: str, width: int) -> str:
+    letters = (c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+    return "".join(c if " " <= c <= "~" else "?" for c in letters)[:width]
+
+
+def fields(board: Scoreboard | None, horn: bool) -> dict[int, str]:
+    """Whole fields by their zero-based offset. What a game lacks is blank."""
+    clock = board.clock if board else None
+    face = clock_face(clock.left) if clock else ""
+    found = {
+        _CLOCK: f"{face:>4} " if "." in face else f"{face:>5}",
+        _CLOCK_LONG: f"{face:>7} " if "." in face else f"{face:>5}   ",
+        _AT_ZERO: "z" if horn or (clock and not clock.left) else " ",
+        _STOPPED: " " if clock and clock.running else "s",
+        _ANY_HORN: "h" if horn else " ",
+        _HORN: "h" if horn else " ",
+        _PERIOD: f"{min(board.period, 99) or '':>2}" if board else "  ",
+    }
+    for at in (0, 1):
+        side: Side | None = board.sides[at] if board else None
+        found[_NAMES[at]] = _ascii(side.name if side else "", 20).ljust(20)
+        found[_SCORES[at]] = f"{min(side.score, 9999) if side else '':>4}"
+        penalties = side.penalties if side else ()
+        for slot in range(_PENALTY_SLOTS):
+            player, left = "", ""
+            if slot < len(penalties):
+                known = not penalties[slot].player.startswith("?")
+                player, left = penalties[slot].player * known, whole_seconds(penalties[slot].left)
+            found[_PENALTIES[at] + 10 * slot] = _ascii(player, 2).rjust(2)
+            found[_PENALTIES[at] + 10 * slot + 2] = left.rjust(5).ljust(8)
+    return {start - 1: text for start, text in found.items()}
+
+
+def next_change(board: Scoreboard | None) -> int | None:
+    """Milliseconds until a clock in the feed shows other digits."""
+    if board is None or board.clock is None or not board.clock.running:
+        return None
+    penalties = (p.left for side in board.sides for p in side.penalties if p.running)
+    waits = (until_face_changes(left, tenths=False) for left in penalties)
+    return soonest(until_face_changes(board.clock.left), *waits)

@@ -1,0 +1,103 @@
+"""A service on real threads and the real clock, from its first picture to its last save."""
+
+import gc
+import os
+import socket
+import sys
+import threading
+import time
+from collections.abc import Callable
+from itertools import pairwise
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from hw.box import Box
+from hw.inputs import Report
+from hw.tasks import Runner, monotonic_ms
+from hw.watchdog import Watchdog
+
+from .service import Service, World
+
+if TYPE_CHECKING:
+    from ..web.simulator import Simulator
+    from ..web.site import Site
+
+FIRST_PICTURE_S = 2
+
+
+def system_pick(limit: int) -> int:
+    """From the system's random source. Over 64 bits, the remainder's bias is below one in 10¹²."""
+    return int.from_bytes(os.urandom(8), "big") % limit
+
+
+def own_address(listener: socket.socket) -> str:
+    """Where a phone finds the box. The kernel's own table is read, so nothing is sent anywhere."""
+    host, port = listener.getsockname()
+    if host == "0.0.0.0":
+        try:
+            rows = Path("/proc/net/fib_trie").read_text().splitlines()
+        except OSError:
+            rows = []
+        own = [a.split()[-1] for a, b in pairwise(rows) if "host LOCAL" in b]
+        host = next((a for a in own if not a.startswith("127.")), f"{socket.gethostname()}.local")
+    return f"http://{host}:{port}"
+
+
+def attach_site(service: Service, listener: socket.socket, sim: "Simulator | None") -> "Site":
+    from ..web.site import Site
+
+    site = Site(service, listener, sim)
+    service.watchers.append(site.changed)
+    service.on_status = site.status
+    site.changed(service.snapshot)
+    return site
+
+
+class Running:
+    def __init__(
+        self,
+        folder: Path,
+        make_box: Callable[[Report], Box],
+        listener: socket.socket,
+        power_off: Callable[[], None],
+    ) -> None:
+        # A busy thread must hand over the interpreter quickly when the horn is due.
+        sys.setswitchinterval(0.0005)
+        self.ended = threading.Event()
+        self.crash: BaseException | None = None
+        self._listener, self._watchdog = listener, Watchdog()
+        self._site: Site | None = None
+        world = World(
+            monotonic_ms,
+            time.time,
+            system_pick,
+            lambda: own_address(listener),
+            power_off,
+            self._watchdog,
+        )
+        self.service = Service(folder, make_box, world)
+        self._runners = [Runner(task, self._crashed) for task in self.service.tasks]
+
+    def serve(self, make_sim: "Callable[[], Simulator] | None" = None) -> None:
+        """Load and start the web server, once the OLED has its first picture."""
+        self.service.box.oled.first_done.wait(FIRST_PICTURE_S)
+        self._site = site = attach_site(
+            self.service, self._listener, make_sim() if make_sim else None
+        )
+        self._runners.append(Runner(site.hub, self._crashed))
+        threading.Thread(target=site.server.serve_forever, args=(3600,), daemon=True).start()
+        threading.Thread(target=self.service.check_journal, daemon=True).start()
+        self._watchdog.ready()
+        # What is loaded by now stays for good. Leaving it out keeps collections short.
+        gc.freeze()
+
+    def stop(self) -> None:
+        for runner in self._runners:
+            runner.stop()
+        self.service.close()
+        if self._site:
+            self._site.hub.close()
+
+    def _crashed(self, error: BaseException) -> None:
+        self.crash = error
+        self.ended.set()
