@@ -121,7 +121,7 @@ class Reader:
         with self._connection() as db:
             query = "SELECT id, started, settings, seen FROM matches WHERE id = ?"
             row = db.execute(query, (id,)).fetchone()
-            query = "SELECT at, line FROM events WHERE match = ? ORDER BY seq"
+            query = "SELECT at, line FROM events WHERE match = ? AND seq > 0 ORDER BY seq"
             lines = [Line(*line) for line in db.execute(query, (id,))]
         if row is None:
             return None
@@ -204,17 +204,15 @@ class Journal:
     def _write(self, db: sqlite3.Connection, record: Record) -> None:
         match = record.match
         summary = json.dumps(report.summary(match.rules, record.position.state), ensure_ascii=False)
+        settings = matchfile.write_settings(match.rules)
         db.execute(
             "INSERT INTO matches VALUES (?, ?, ?, ?, ?) "
             "ON CONFLICT (id) DO UPDATE SET seen = excluded.seen, summary = excluded.summary",
-            (
-                record.id,
-                record.started,
-                matchfile.write_settings(match.rules),
-                record.seen,
-                summary,
-            ),
+            (record.id, record.started, settings, record.seen, summary),
         )
+        # A second copy beside the events, so that they can be salvaged without that row.
+        head = (record.id, record.started, settings)
+        db.execute("INSERT OR IGNORE INTO events VALUES (?, 0, ?, ?)", head)
         query = "SELECT coalesce(max(seq), 0) FROM events WHERE match = ?"
         (stored,) = db.execute(query, (record.id,)).fetchone()
         # A commit can reach the disk and still report failure. What it wrote was refused.

@@ -20,14 +20,16 @@ class Presets:
         self._folder = folder / "presets"
         self.saved: dict[str, Rules[Any]] = {}
         self.problems: list[str] = []
+        self._paths: dict[str, Path] = {}
 
     def refresh(self) -> None:
         """Read the folder again: an owner may have copied a file into it."""
         saved, problems = {}, []
-        for path in sorted(self._folder.glob("*.match")):
+        self._paths = {unquote(path.stem): path for path in sorted(self._folder.glob("*.match"))}
+        for title, path in self._paths.items():
             try:
                 with path.open("rb") as file:
-                    saved[unquote(path.stem)] = next(matchfile.replay(read_limited(file)))[1].rules
+                    saved[title] = next(matchfile.replay(read_limited(file)))[1].rules
             except (Refused, OSError) as error:
                 problems.append(f"presets/{path.name}: {error}")
         self.saved, self.problems = saved, problems
@@ -59,6 +61,8 @@ class Presets:
 
     def _path(self, title: str) -> Path:
         """The title, with whatever could mean something in a path spelt out."""
+        if title in self._paths:
+            return self._paths[title]
         letters = read_name(title, 40)
         stem = "".join(
             c if c.isalnum() or c in " -_" else quote(c, "").replace(".", "%2E") for c in letters

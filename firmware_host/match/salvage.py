@@ -6,12 +6,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..games.errors import Refused
-from ..games.words import counted
 from . import pages
 from .files import keep_aside, sync_folder
 from .journal import Journal, Stored
 from .match import Line
 from .record import Record
+
+# Bounds against numbers that are themselves damaged.
+_IDS = range(1, 10**9)
+_MOST_LOST = 100_000
 
 
 class Salvaged(NamedTuple):
@@ -29,7 +32,7 @@ class Salvaged(NamedTuple):
         saved = f"Matches saved: {len(self.records)}."
         if not self.records:
             return "No match could be read from it."
-        lost = [f"match {id} after {counted(n, 'event')}" for id, n in self.lost_events.items()]
+        lost = [f"match {id} from event {n + 1} on" for id, n in self.lost_events.items()]
         lost += [f"match {id}" for id in self.lost_matches]
         more = f" and {len(lost) - 5} more" if len(lost) > 5 else ""
         known = f" Lost: {', '.join(lost[:5])}{more}." if lost else ""
@@ -42,9 +45,11 @@ def salvage(path: Path) -> Salvaged:
     current = None
     for row in pages.rows(path):
         match row:
-            case (int(id), None, int(started), str(settings), int(seen), str()):
+            case (int(id), None, int(started), str(settings), int(seen), str()) if id in _IDS:
                 heads[id] = (started, settings, seen)
-            case (_, int(id), int(seq), int(at), str(text)):
+            case (_, int(id), 0, int(started), str(settings)) if id in _IDS:
+                heads.setdefault(id, (started, settings, 0))
+            case (_, int(id), int(seq), int(at), str(text)) if id in _IDS:
                 events[id][seq] = Line(at, text)
             case (1, None, int(id)):
                 current = id
@@ -61,7 +66,9 @@ def salvage(path: Path) -> Salvaged:
             lost_events[id] = record.match.revision
             record = record._replace(seen=record.match.last.at)
         records[id] = record
-    lost = sorted({*heads, *events} - {*records})
+    # Numbers are given out in order, so a gap is a match of which no page is left.
+    numbers = range(1, min(max([*records, current or 0]), len(records) + _MOST_LOST) + 1)
+    lost = sorted({*numbers, *heads, *events} - {*records})
     return Salvaged(
         records, current if current in records else max(records, default=None), lost, lost_events
     )
