@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from hw.pinmap import TRACKS
+
 from ..match import report
 from ..match.orders import Again, Enter, Resume
 from ..match.preferences import new_pin
@@ -142,11 +144,12 @@ class SwitchTest(Screen):
         front, x = self._front, 0
         for key in front.keys:
             width = frame.text(x + 2, 2, key, TINY) + 4
-            (frame.invert if key in front.held else frame.frame)(x, 0, width, 9)
+            if key in front.held:
+                frame.invert(x, 0, width, 9)
             x += width
         x, y = 0, 12
         for track, holes in front.tracks.items():
-            label = "".join(word[0] if n else word for n, word in enumerate(track.split("-")))
+            label = track.replace("-", " ")
             if x + TINY.measure(label) + 2 + holes * 5 > WIDTH:
                 x, y = 0, y + 7
             x += frame.text(x, y, label, TINY) + 2
@@ -168,5 +171,5 @@ class SwitchTest(Screen):
             frame.again(since + STUCK_MS)
         for track, closed in self._front.reeds.items():
             if len(closed) > 1:
-                return f"Stuck? {track} {' and '.join(map(str, sorted(closed)))}"
+                return f"Stuck? {track} {' and '.join(TRACKS[track][h] for h in sorted(closed))}"
         return next(iter(self._front.faults.values()), "Try each button and hole")

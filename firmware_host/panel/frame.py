@@ -1,18 +1,41 @@
 """One picture for the OLED, which knows when it goes out of date."""
 
+import re
 from typing import Literal
 
 from hw.tasks import soonest
 
 from ..games.base import Countdown
 from ..games.times import clock_face, until_face_changes, whole_seconds
-from .pixels import HEIGHT, SMALL, TINY, WIDTH, Canvas
+from .pixels import HEIGHT, SMALL, TINY, WIDTH, Canvas, Font
 
 MIDDLE = WIDTH // 2
 HINT_ROW = HEIGHT - TINY.height
 PAGE_MS = 3000
 EDGES: tuple[Literal["left", "right"], ...] = ("left", "right")
 """How text is aligned on Home's side and on Away's."""
+
+
+def _by_words(font: Font, text: str) -> list[str]:
+    return font.wrap(text, WIDTH)
+
+
+def _by_sentences(font: Font, text: str) -> list[str]:
+    lines: list[str] = []
+    for sentence in re.split(r"(?<=[.!]) ", text):
+        if lines and font.measure(joined := f"{lines[-1]} {sentence}") <= WIDTH:
+            lines[-1] = joined
+        else:
+            lines += font.wrap(sentence, WIDTH)
+    return lines
+
+
+_LAYOUTS = (
+    (SMALL, 8, _by_sentences),
+    (SMALL, 8, _by_words),
+    (TINY, 6, _by_sentences),
+    (TINY, 6, _by_words),
+)
 
 
 class Frame(Canvas):
@@ -22,6 +45,10 @@ class Frame(Canvas):
         self.due: int | None = None
         self.first: tuple[int, int, int, int] | None = None
         """The part to send ahead of the rest."""
+        self.notice_row = 46
+        """A notice covers the screen from here down, so it should fall between two lines."""
+        self.chosen = ""
+        """The label under a menu's cursor, as `lines` holds the other words."""
 
     def again(self, at: int | None) -> None:
         self.due = soonest(self.due, at)
@@ -43,10 +70,10 @@ class Frame(Canvas):
 
     def paragraph(self, text: str, top: int, height: int, since: int = 0) -> None:
         """Centred text: in the larger font if it fits, and page by page if it must."""
-        font, pitch = SMALL, SMALL.height
-        if len(font.wrap(text, WIDTH)) > height // pitch:
-            font, pitch = TINY, TINY.height + 1
-        lines, rows = font.wrap(text, WIDTH), (height + pitch - font.height) // pitch
+        for font, pitch, wrap in _LAYOUTS:
+            lines, rows = wrap(font, text), (height + pitch - font.height) // pitch
+            if len(lines) <= rows:
+                break
         if len(lines) > rows:
             turns = max(0, self.now - since) // PAGE_MS
             self.again(since + (turns + 1) * PAGE_MS)

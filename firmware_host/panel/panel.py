@@ -103,6 +103,7 @@ class Panel:
         live = self.host.live
         if live is None:
             self._mode = None
+            self.back_to_play()
         elif self._mode is None or self._mode.rules is not live.match.rules:
             self._mode = mode_for(live.match.rules)(self, live.match.rules, now)
             self._settler, self._follower = Settler(), Follower()
@@ -190,9 +191,9 @@ class Panel:
         top.draw(frame)
         if now < self._notice_until:
             frame.again(self._notice_until)
-            frame.clear(0, 43, WIDTH, HEIGHT - 43)
-            frame.fill(0, 44, WIDTH, 1)
+            frame.clear(0, frame.notice_row, WIDTH, HEIGHT)
             frame.paragraph(self._notice, 47, 17, self._notice_until - NOTICE_MS)
+            frame.invert(0, 46, WIDTH, HEIGHT)
         elif self._warning:
             frame.clear(0, HINT_ROW - 2, WIDTH, 7)
             frame.hint(self._warning, HINT_ROW - 1)

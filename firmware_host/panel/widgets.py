@@ -50,6 +50,7 @@ class Menu(Screen):
             frame.text(x, y + (font is TINY), item.label, font, width=WIDTH - x - value - 3)
             if row == cursor:
                 frame.invert(0, y - 1, WIDTH, _PITCH)
+                frame.chosen = item.label
         frame.hint("HOME up  AWAY down  CLOCK ok")
 
 
@@ -137,7 +138,8 @@ class Editor(Screen):
                 x += width + 3
             y += MEDIUM.height + 2
         frame.text(MIDDLE, 48, current.label, align="centre")
-        frame.hint(f"HOME -  AWAY +  CLOCK {'done' if current is self._fields[-1] else 'next'}")
+        keys = "1-6 or HOME- AWAY+" if "1" in self._front.keys else "HOME -  AWAY +"
+        frame.hint(f"{keys}  CLOCK {'done' if current is self._fields[-1] else 'next'}")
 
 
 class Page(Screen):

@@ -73,7 +73,7 @@ class Service(Task):
         self.scribe = Scribe(
             self.reader.path, found.needs_repair, partial(self._post, self._notice)
         )
-        self.box = make_box(partial(self._post, self._input))
+        self.box = make_box(self.report)
         self.tasks: list[Task] = [self, *self.box.tasks, self.scribe]
 
         now = self.clock()
@@ -103,6 +103,9 @@ class Service(Task):
     def _post(self, handle: Callable[..., None], *args: object) -> None:
         self._inbox.append(partial(handle, *args))
         self.wake()
+
+    def report(self, item: Input) -> None:
+        self._post(self._input, item)
 
     def submit(self, order: Order | None, guard: Guard, reply: Reply) -> None:
         self._post(self._carry_out, order, self.clock(), guard, reply)
@@ -225,7 +228,7 @@ class Service(Task):
             self.panel.faults[fault.part] = fault.text
         elif self.panel.faults.pop(fault.part, None) is None:
             return
-        text = fault.text or f"{fault.part} works again."
+        text = fault.text or f"{fault.part.upper()} works again."
         _log(text)
         self.panel.notify(text, self.clock())
         self._warn()

@@ -215,7 +215,7 @@ class _Wager(Screen):
     def draw(self, frame: Frame) -> None:
         names = self._mode.rules.names
         frame.title(f"Wager: {names.of(self._team)}", f"{self._most} left")
-        frame.text(MIDDLE, 12, f"Look away, {names.of(self._team.opponent)}!", align="centre")
+        frame.text(MIDDLE, 12, "Opponents: eyes shut!", align="centre")
         frame.text(MIDDLE, 27, str(self._nets), MEDIUM, "centre")
         if self._mode.has_digits:
             frame.hint("Unseen: key 1-4, or 5 for none", 51)

@@ -28,6 +28,7 @@ def draw_head(frame: Frame, board: Scoreboard, stage: str, marks: Sequence[Seque
 
 def draw_rink(frame: Frame, puck: int | None, direction: int = 0, stray: int | None = None) -> None:
     """Home's goal is on the left. An arrow beside the puck shows who attacks."""
+    frame.notice_row = MESSAGE_ROW
     for x, post in ((1, 1), (WIDTH - 5, WIDTH - 2)):
         frame.fill(x, _RINK_ROW, 4, 1)
         frame.fill(x, _RINK_ROW + 6, 4, 1)

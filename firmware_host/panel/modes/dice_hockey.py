@@ -10,7 +10,7 @@ from ...games.words import counted
 from ...match.orders import Roll
 from ..frame import MIDDLE, Frame
 from ..pixels import picture
-from ..screen import DIGITS, Item
+from ..screen import DIGITS
 from .base import Mode
 from .dice_board import MESSAGE_HEIGHT, MESSAGE_ROW, draw_head, draw_rink
 
@@ -29,11 +29,6 @@ class DiceHockeyMode(Mode[DiceHockey]):
     def happened(self, calls: Sequence[Call], now: int) -> None:
         super().happened(calls, now)
         self._die = None
-
-    def menu(self, at: int) -> list[Item]:
-        if self.board(at).over:
-            return []
-        return [Item("Roll for us, once", lambda at: self.front.order(Roll(), at))]
 
     def press(self, key: str, at: int) -> None:
         state: State = self.live.state(at)

@@ -109,6 +109,8 @@ class DogDiceMode(Mode[DogDice]):
     def draw(self, frame: Frame) -> None:
         state: State = self.live.state(frame.now)
         text = self.rules.scoreboard(state).status
+        if state.phase == "roll" and not self.has_digits:
+            text = f"{self.rules.players[state.turn]}: press ROLL"
         first = self.said[0] if self.said else Call("", "")
         fresh = frame.now < self.said_at + FALSE_CALL_MS
         if fresh:
@@ -165,7 +167,7 @@ class DogDiceMode(Mode[DogDice]):
         if state.phase == "remove":
             return "HOME, AWAY: which  CLOCK: take"
         if not self.has_digits:
-            return "ROLL  HOME/AWAY: call  CLOCK: menu"
+            return "HOME, AWAY: call  CLOCK: menu"
         calls = f"1-{len(self._seats)}: call"
         return f"CLOCK: roll  {calls}  {'5: bone' if self._marks_by_hand else '6: menu'}"
 

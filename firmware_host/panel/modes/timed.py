@@ -33,6 +33,7 @@ class TimedMode(Mode[R]):
 
     def press(self, key: str, at: int) -> None:
         state: Timed = self.live.state(at)
+        self.said = ()
         if key == "undo":
             self.enter("undo", at)
         elif key == "clock":
@@ -135,7 +136,8 @@ class TimedMode(Mode[R]):
         if board.pause and state.pause and state.pause.kind == "countdown":
             seconds = frame.face(board.pause, tenths=False).removeprefix("0:").lstrip("0")
             frame.text(MIDDLE, SCORE_ROW, seconds, LARGE, "centre")
-            frame.invert(26, SCORE_ROW, WIDTH - 52, LARGE.height)
+            frame.text(26, SCORE_ROW + 8, "▶")
+            frame.text(WIDTH - 26, SCORE_ROW + 8, "◀", align="right")
         elif state.over or board.clock is None:
             frame.text(MIDDLE, SCORE_ROW + 5, "FINAL" if state.over else "S.O.", MEDIUM, "centre")
         else:

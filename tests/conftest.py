@@ -1,0 +1,26 @@
+import pytest
+
+from tests.rig import BoxRig
+
+
+@pytest.fixture
+def make_box(tmp_path):
+    rigs = []
+
+    def make(pins='build = "full"', **options):
+        rigs.append(BoxRig(tmp_path, pins, **options))
+        return rigs[-1]
+
+    yield make
+    for rig in rigs:
+        rig.pull_the_plug()
+
+
+@pytest.fixture
+def box(make_box):
+    return make_box()
+
+
+@pytest.fixture
+def small_box(make_box):
+    return make_box('build = "five"')

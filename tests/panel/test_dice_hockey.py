@@ -1,0 +1,147 @@
+import json
+from pathlib import Path
+
+from firmware_host.panel.pixels import LARGE, WIDTH, Canvas
+
+CASE = Path(__file__).parent.parent / "cases/dice-hockey/whole-match.match"
+
+
+def digit_on_the_glass(box, x, align):
+    """Which score digit the decoded picture shows at one edge."""
+
+    def cut(pages):
+        left = x if align == "left" else x - 14
+        return [pages[page * WIDTH + left :][:14] for page in (1, 2, 3)]
+
+    for digit in range(10):
+        canvas = Canvas()
+        canvas.text(x, 8, str(digit), LARGE, align)
+        if cut(canvas.pages()) == cut(box.bench.oled.pages()):
+            return digit
+    return None
+
+
+def test_a_whole_match_on_bouncing_buttons_shows_and_sounds_right(box):
+    box.choose("Dice Hockey", "We roll our own dice", "Start")
+    lines = CASE.read_text().splitlines()
+    wanted = [json.loads(line) for line in CASE.with_suffix(".expect").read_text().splitlines()]
+    wanted = {state.pop("line"): state for state in wanted}
+    goals = 0
+    for number, line in enumerate(lines, 1):
+        if not line.startswith(("faceoff", "roll", "icing")):
+            continue
+        before = sum(box.score)
+        box.forget_sounds()
+        box.press(*line.split()[1:])
+        box.run(4000)
+        assert wanted.get(number, {}).items() <= box.state.items()
+        shown = digit_on_the_glass(box, 0, "left"), digit_on_the_glass(box, WIDTH, "right")
+        assert shown == box.score
+        assert len(box.sounded("goal")) == sum(box.score) - before
+        goals += len(box.sounded("goal"))
+    assert (box.score, goals) == ((5, 3), 8)
+    assert box.sounded("final")
+    assert "Won by Home" in box.screen
+    assert box.bench.piezo.hz is None
+
+    box.press("clock")
+    box.choose("Play again")
+    assert (box.score, box.state["phase"]) == ((0, 0), "faceoff")
+
+
+def test_one_key_twice_90_ms_apart_is_a_double(box):
+    box.begin("game: dice-hockey", "faceoff 5 2")
+    began = box.now
+    box.press("3")
+    assert box.now - began == 90
+    box.press("3")
+    assert box.events[-1] == "roll 3 3"
+
+
+def test_the_screen_says_what_happened_and_what_to_move(box):
+    box.begin("game: dice-hockey", "faceoff 5 2").press("5 3")
+    assert "SAVE. Puck 3 forward. Visitor's puck." in box.screen
+
+
+def test_undo_clears_half_a_roll_and_then_says_what_it_takes_back(box):
+    box.begin("game: dice-hockey", "faceoff 5 2", "roll 3 2").press("6 undo")
+    assert box.events == ["faceoff 5 2", "roll 3 2"]
+    box.press("undo")
+    assert "Took back: roll 3 2." in box.screen
+    box.press("clock")
+    box.choose("Redo roll 3 2")
+    assert box.state["puck"] == 9
+
+
+def test_a_roll_from_a_phone_clears_half_a_roll_at_the_box(box):
+    box.begin("game: dice-hockey", "faceoff 5 2").press("6")
+    box.enter("roll 2 1")
+    box.press("3 1")
+    assert box.events[-1] == "roll 3 1"
+
+
+def test_a_refused_key_changes_nothing_and_says_why(box):
+    box.begin("game: dice-hockey").press("undo")
+    box.run(500)
+    assert "There is nothing to undo." in box.screen
+    assert box.sounded("refused")
+    assert box.events == []
+
+
+def test_house_rules_are_set_from_the_buttons(box):
+    box.choose("Dice Hockey", "We roll", "Goal ends power play", "Turns a period")
+    box.press("4 clock")
+    box.choose("Start")
+    assert box.service.live.match.rules.given == {"goal-ends-power-play": "yes", "turns": "4"}
+
+
+def test_five_buttons_play_a_whole_match_with_the_box_rolling(small_box):
+    small_box.choose("Dice Hockey", "The box rolls", "Start")
+    for _ in range(200):
+        if small_box.state["phase"] != "over":
+            small_box.press("roll")
+    assert small_box.state["winner"] in ("home", "away")
+
+
+def test_only_the_attack_can_make_the_box_roll(box):
+    box.begin("game: dice-hockey", "dice: box", "faceoff 5 2").press("away")
+    assert "It is the turn of Home." in box.screen
+    box.dice += [3, 2]
+    box.press("home")
+    assert box.events == ["faceoff 5 2", "roll 3 2"]
+
+
+def test_in_solo_play_the_box_rolls_for_its_team_and_waits_after_an_undo(box):
+    box.begin("game: dice-hockey", "box-plays: away")
+    box.dice += [6, 5, 1]
+    box.press("2")
+    box.run(3000)
+    assert box.events == ["faceoff 2 6", "roll 5 1"]
+    box.press("undo")
+    box.run(60_000)
+    assert box.events[-1] == "undo"
+    box.press("away")
+    assert box.events[-1].startswith("roll")
+
+
+def test_a_peg_in_the_wrong_hole_is_named_after_four_seconds_until_it_is_home(box):
+    box.begin("game: dice-hockey", "faceoff 5 2", "roll 3 2")
+    box.peg("puck", 7, wait=4000)
+    assert "Move the puck" not in box.screen
+    box.run(400)
+    assert "Move the puck peg 2 holes toward the Visitor goal." in box.screen
+    box.peg("puck", 10)
+    assert "1 hole toward the Home goal" in box.screen
+    box.peg("puck", 9)
+    assert "Move the puck" not in box.screen
+
+
+def test_keying_ahead_of_the_pegs_or_a_dead_sensor_never_blocks_play(box):
+    box.begin("game: dice-hockey", "faceoff 5 2").peg("puck", 7)
+    for _ in range(3):
+        box.press("2 1")
+        box.run(3000)
+        assert "Move the puck" not in box.screen
+    box.peg("puck", wait=10_000)
+    assert "Move the puck" not in box.screen
+    assert box.state["puck"] == 10
