@@ -22,13 +22,15 @@ def complain(name: str, error: BadLine) -> int:
 
 def replay(name: str, as_json: bool) -> int:
     match: Match | None = None
-    refusal = None
+    refusal, line = None, 1
     try:
         for line, match in matchfile.replay(read_file(name)):
             if as_json and line:
                 print(json.dumps({"line": line, **match.rules.public(match.last.state)}))
     except BadLine as error:
         refusal = error
+    except MemoryError:
+        match, refusal = None, BadLine(line, "the match is too long for this machine's memory")
     if match and not as_json:
         for text in report.as_lines(match.rules, match.last):
             print(printable(text))

@@ -6,6 +6,7 @@ the buzzer, the screens, the play-by-play and the box score all work from those 
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from .errors import BadSetting, Refused, Unreadable
@@ -101,6 +102,8 @@ class Rules(ABC, Generic[S]):
     def __init__(self, given: Mapping[str, str]) -> None:
         self.given = dict(self.read_setting(name, value) for name, value in given.items())
         self.settings = {each.name: each.default for each in self.settings_offered} | self.given
+        # A match says the same few things over and over: read each once, and keep one copy.
+        self.read = lru_cache(maxsize=256)(self._read)
 
     @classmethod
     def read_setting(cls, name: str, value: str) -> tuple[str, str]:
@@ -113,11 +116,14 @@ class Rules(ABC, Generic[S]):
         except Unreadable as error:
             raise BadSetting(name, f"{setting.name}: {error}") from None
 
-    def read(self, text: str) -> Event[S]:
+    def _read(self, text: str) -> Event[S]:
         words, events = Words(text), self.events()
         name = words.maybe(events, {"face-off": "faceoff", "time-out": "timeout"})
         if name is None or name not in events:
-            raise unknown(f"an event of {self.name}", text.split()[0], [*events, "undo", "redo"])
+            if setting := Words(text).maybe(self.settings):
+                raise Unreadable(f"'{setting}' is a setting: expected '{setting}: VALUE'")
+            first = "".join(text.split()[:1])
+            raise unknown(f"an event of {self.name}", first, [*events, "undo", "redo"])
         move = events[name](words)
         words.end()
         return Event(" ".join(words.taken), move)

@@ -37,6 +37,21 @@ def bingo(covered: frozenset[int]) -> frozenset[int] | None:
     return next((pattern for pattern in PATTERNS if pattern <= covered), None)
 
 
+def faces(dogs: Sequence[str], actions: Sequence[str]) -> dict[str, Face]:
+    return {
+        f"{dog} {action}": Face(d, a)
+        for d, dog in enumerate(dogs)
+        for a, action in enumerate(actions)
+    }
+
+
+def read_face(words: Words, dogs: Sequence[str], actions: Sequence[str], what: str) -> Face:
+    """A dog and an action. They are read as one, since either name may have several words."""
+    known = faces(dogs, actions)
+    pair = words.maybe(known) or f"{words.choice('a dog', dogs)} {words.choice(what, actions)}"
+    return known[pair]
+
+
 def read_board(text: str, dogs: Sequence[str], actions: Sequence[str]) -> Board:
     words = Words(re.sub(r"[-‐-—_,;/|]", " ", text))
     board: list[Face] = []
@@ -44,8 +59,7 @@ def read_board(text: str, dogs: Sequence[str], actions: Sequence[str]) -> Board:
         if len(board) == len(SQUARES):
             raise Unreadable("a board has 16 squares, and this one goes on after d4")
         try:
-            dog = dogs.index(words.choice("a dog", dogs))
-            board.append(Face(dog, actions.index(words.choice("an action on a board", actions))))
+            board.append(read_face(words, dogs, actions, "an action on a board"))
         except Unreadable as error:
             raise Unreadable(f"square {SQUARES[len(board)]}: {error}") from None
     if len(board) < len(SQUARES):
@@ -69,12 +83,12 @@ def deal(seats: int, pick: Pick) -> list[Board]:
     Each seat gets the same layout with the dogs exchanged in a ring, turned or mirrored. The dogs
     are equally likely, and turning keeps every bingo pattern, so no deal favours a board.
     """
-    faces = [
+    pairs = [
         Face(dog, action)
         for dog in range(len(DOGS))
         for action in _shuffled(range(len(ACTIONS)), pick)[:4]
     ]
-    layout = _shuffled(faces, pick)
+    layout = _shuffled(pairs, pick)
     ring = _shuffled(range(len(DOGS)), pick)[:seats]
     boards = []
     for seat, view in enumerate(_shuffled(range(8), pick)[:seats]):

@@ -1,5 +1,6 @@
 """Dog Dice: picture bingo for 2 to 4 players. See docs/rules/dog-dice.md."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import ClassVar, NamedTuple
 
@@ -13,7 +14,9 @@ from .dog_boards import (
     Face,
     bingo,
     deal,
+    faces,
     read_board,
+    read_face,
     write_board,
 )
 from .errors import BadSetting, Refused, Unreadable
@@ -25,6 +28,7 @@ SEAT_NAMES = ("Star", "Heart", "Moon", "Diamond")
 _SEAT_COLOURS = ("yellow", "red", "blue", "green")
 _SEAT_NUMBERS = ("1", "2", "3", "4")
 GONE = len(ACTIONS)
+_BOARD = re.compile(r"^board(\s+|[-_]|$)", re.IGNORECASE)
 
 
 class State(NamedTuple):
@@ -83,15 +87,19 @@ class DogDice(Rules[State]):
     }
 
     def __init__(self, given: Mapping[str, str]) -> None:
-        boards = {name: text for name, text in given.items() if key(name).split("-")[0] == "board"}
+        boards = {name: text for name, text in given.items() if _BOARD.match(name)}
         super().__init__({name: text for name, text in given.items() if name not in boards})
         self.players = self.settings["players"].split(", ")
         self.dogs = self.settings["dogs"].split(", ")
         self.actions = [*self.settings["actions"].split(", "), DOG_GONE]
+        spellings = set(map(key, faces(self.dogs, self.actions)))
+        if len(spellings) < len(self.dogs) * len(self.actions):
+            reason = "two different rolls would be written alike: rename a dog or an action"
+            raise BadSetting(next(n for n in given if key(n) in ("dogs", "actions")), reason)
         self.boards: list[Board | None] = [None] * len(self.players)
         for name, text in boards.items():
             try:
-                self._take_board(name[len("board") :].strip(" -_"), text)
+                self._take_board(_BOARD.sub("", name, count=1), text)
             except Unreadable as error:
                 raise BadSetting(name, f"{name}: {error}") from None
 
@@ -157,16 +165,7 @@ class DogDice(Rules[State]):
         return sorted(at for at in state.covered[state.turn] if board[at].dog == showing.dog)
 
     def _read_roll(self, words: Words) -> Move[State]:
-        # The pair may be written as on a board: gizmo-bone.
-        pairs = {
-            f"{dog} {action}": Face(d, a)
-            for d, dog in enumerate(self.dogs)
-            for a, action in enumerate(self.actions)
-        }
-        pair = words.maybe(pairs)
-        face = pairs[
-            pair or f"{words.choice('a dog', self.dogs)} {words.choice('an action', self.actions)}"
-        ]
+        face = read_face(words, self.dogs, self.actions, "an action")
         dog = self.dogs[face.dog].title()
 
         def move(state: State) -> Step[State]:
@@ -203,7 +202,7 @@ class DogDice(Rules[State]):
         return state._replace(phase="roll", turn=(state.turn + 1) % len(self.players))
 
     def _read_mark(self, words: Words) -> Move[State]:
-        seat, square = self._read_seat(words), _read_square(words)
+        seat, square = self._read_seat(words, leave=1), _read_square(words)
         where = f"{self.players[seat]}'s {SQUARES[square]}"
 
         def move(state: State) -> Step[State]:
@@ -251,8 +250,10 @@ class DogDice(Rules[State]):
 
         return move
 
-    def _read_seat(self, words: Words) -> int:
-        return self.players.index(words.choice("a player", self.players))
+    def _read_seat(self, words: Words, leave: int = 0) -> int:
+        # With players Ann and Ann B2, `mark Ann B2` is Ann's square.
+        name = words.maybe(self.players, leave=leave) or words.choice("a player", self.players)
+        return self.players.index(name)
 
     def _call(self, state: State, kind: str, text: str, seat: int, **facts: int) -> Call:
         return Call(kind, text, f"Roll {state.rolls}", side=self.players[seat], facts=facts or None)

@@ -104,7 +104,7 @@ class PegHockey(TeamRules[State]):
         if not state.over and state.period <= self.periods:
             return after, (call,)
         if leader(score):
-            return after._replace(over=True), (call, self._call(state, "final", self.result(score)))
+            return after._replace(over=True), (call, self._final(after))
         return after._replace(over=False, period=self.periods + 1), (call,)
 
     def _penalty(self, state: State, team: Team) -> Step[State]:
@@ -137,20 +137,21 @@ class PegHockey(TeamRules[State]):
 
     def _to_period(self, state: State, period: int) -> Step[State]:
         if period > self.periods and leader(state.score):
-            return state._replace(over=True), (
-                self._call(state, "final", self.result(state.score)),
-            )
+            return state._replace(over=True), (self._final(state),)
         if period > self.periods + 1:
             raise Refused("overtime ends only with a goal")
         kind = "period-end" if period > state.period else "set"
         call = self._call(state, kind, f"{self.period_name(period)}.")
         return state._replace(period=period, turn=1), (call,)
 
+    def _final(self, state: State) -> Call:
+        return self._call(state, "final", self.result(state.score), leader(state.score))
+
     def _call(
         self, state: State, kind: str, text: str, team: Team | None = None, **facts: Any
     ) -> Call:
         when = f"{self.period_tag(state.period)} turn {state.turn}"
-        return Call(kind, text, when, state.period, team, facts)
+        return Call(kind, text, when, state.period, team, facts or None)
 
     def public(self, state: State) -> Json:
         return {

@@ -57,6 +57,10 @@ class Bench(NamedTuple):
     def penalties(self) -> Iterator[tuple[str, Penalty]]:
         return ((sitter.player, p) for sitter in self.sitters for p in sitter.penalties)
 
+    @property
+    def unserved(self) -> int:
+        return sum(len(sitter.penalties) for sitter in self.sitters)
+
     def find(self, player: str) -> Sitter | None:
         return next((s for s in self.sitters if s.player.casefold() == player.casefold()), None)
 
@@ -88,13 +92,16 @@ class Bench(NamedTuple):
 
     def change(self, change: Callable[[Penalty], Penalty]) -> "Bench":
         """Change each penalty. One with no time left is gone, and so is a player with none."""
-        sitters = (
-            Sitter(sitter.player, tuple(p for p in map(change, sitter.penalties) if p.left))
-            for sitter in self.sitters
-        )
-        bench = Bench(tuple(sitter for sitter in sitters if sitter.penalties))
-        short = {sitter.player for sitter in bench.sitters if sitter.serving.short}
-        return bench._replace(placed=tuple(player for player in self.placed if player in short))
+
+        def changed(sitter: Sitter) -> Sitter:
+            penalties = tuple(p for p in map(change, sitter.penalties) if p.left)
+            return sitter if penalties == sitter.penalties else Sitter(sitter.player, penalties)
+
+        sitters = tuple(sitter for sitter in map(changed, self.sitters) if sitter.penalties)
+        short = {sitter.player for sitter in sitters if sitter.serving.short}
+        bench = Bench(sitters, tuple(player for player in self.placed if player in short))
+        # Every state is kept for undo, so what has not changed is shared rather than copied.
+        return self if bench == self else bench
 
     def without(self, *gone: Penalty) -> "Bench":
         return self.change(lambda p: p._replace(left=0) if p in gone else p)
@@ -102,7 +109,10 @@ class Bench(NamedTuple):
     def renamed(self, sitter: Sitter, player: str) -> "Bench":
         other = self.find(player)
         if other and other is not sitter:
-            return self.without(*sitter.penalties).add(player, *sitter.penalties)
+            # One player after all, who keeps the earlier of the two places.
+            placed = (other.player if name == sitter.player else name for name in self.placed)
+            merged = self.without(*sitter.penalties).add(player, *sitter.penalties)
+            return merged._replace(placed=tuple(dict.fromkeys(placed)))
         return Bench(
             tuple(s._replace(player=player) if s is sitter else s for s in self.sitters),
             tuple(player if name == sitter.player else name for name in self.placed),

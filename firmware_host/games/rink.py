@@ -5,19 +5,20 @@ from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from .base import Call, Json, Move, PenaltyClock, Scoreboard, Side, Step, Table
-from .errors import Refused
+from .errors import Refused, Unreadable
 from .penalty_box import Bench, Penalty, pair_off
 from .rink_sheet import game_sheet, shirt
 from .settings import choice, length, number
 from .teams import TEAMS, Pair, Team, each, periods_setting, plus, read_team, team_settings
 from .timed import Pause, Timed, TimedRules
 from .times import SECOND, write_time
-from .words import Words
+from .words import Words, key, unknown
 
 KINDS = ("minor", "double-minor", "major", "misconduct")
 MOST_UNSERVED = 100
 """Penalties that one side may have waiting or running at once."""
 _REMEMBERED = 20
+_NO_PLAYER = "expected a player before '{}': a shirt number, or ? if unknown"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -131,14 +132,15 @@ class Rink(TimedRules[State]):
     def _returns(self, before: State, after: State, team: Team) -> Iterator[Call]:
         """Rule 9: a player goes on at once only if the side gains a skater by it."""
         was, now = before.box.of(team), after.box.of(team)
-        if not was.sitters:
+        if was.unserved == now.unserved:
             return
         gained = self.skaters(after).of(team) - self.skaters(before).of(team)
         name, queue = self.names.of(team), was.queue()
-        for sitter in queue + [sitter for sitter in was.sitters if sitter not in queue]:
-            if now.find(sitter.player):
+        staying = {sitter.player for sitter in now.sitters}
+        for sitter in queue + [sitter for sitter in was.sitters if not sitter.serving.short]:
+            if sitter.player in staying:
                 continue
-            if gained and sitter in queue:
+            if gained and sitter.serving.short:
                 gained -= 1
                 text = f"{name} {shirt(sitter.player)} may go on."
                 yield self.call(after, "released", text, team)
@@ -174,6 +176,8 @@ class Rink(TimedRules[State]):
         team, shot = read_team(words), words.maybe(["penalty-shot"])
         player = words.player() if words and not shot else ""
         shot = shot or words.maybe(["penalty-shot"])
+        if key(player).startswith("penalty"):
+            raise unknown("a player", player, ["penalty-shot", "a shirt number"])
 
         def move(state: State) -> Step[State]:
             text = f"GOAL for {self.names.of(team)}{', ' + shirt(player) if player else ''}!"
@@ -207,14 +211,16 @@ class Rink(TimedRules[State]):
     def _read_penalty(self, words: Words) -> Move[State]:
         team, player = read_team(words), words.player()
         if player.casefold() in KINDS and not words:
-            raise Refused(f"expected a player before '{player}': a shirt number, or ? if unknown")
+            raise Unreadable(_NO_PLAYER.format(player))
         kind, marked = words.choice("a penalty", KINDS), bool(words.maybe(["coincidental"]))
+        if (player.casefold(), kind) == ("double", "minor"):
+            raise Unreadable(_NO_PLAYER.format("double minor"))
         single, count = kind.removeprefix("double-"), 2 if kind == "double-minor" else 1
         ms = self.time(single)
 
         def move(state: State) -> Step[State]:
             state, bench = self._whistle(state), state.box.of(team)
-            if len(list(bench.penalties())) + count > MOST_UNSERVED:
+            if bench.unserved + count > MOST_UNSERVED:
                 raise Refused(f"a side can have at most {MOST_UNSERVED} penalties to serve")
             # Each unknown player is a different one, until a number says otherwise.
             who = f"?{state.serial + 1}" if player == "?" else player
@@ -261,11 +267,12 @@ class Rink(TimedRules[State]):
             sitter = bench.find(old)
             if sitter is None and old.casefold() not in map(str.casefold, recent):
                 raise Refused(f"{name} {shirt(old)} has had no recent penalty")
+            joins = bench.find(new) is not None
             if sitter:
                 state = self._with_bench(state, team, bench.renamed(sitter, new))
             recent = tuple(new if who.casefold() == old.casefold() else who for who in recent)
             text = f"{name} {shirt(old)} is {shirt(new)}."
-            call = self.call(state, "number", text, team, old=old, player=new)
+            call = self.call(state, "number", text, team, old=old, player=new, joins=joins)
             return replace(state, penalised=state.penalised.put(team, recent)), (call,)
 
         return move

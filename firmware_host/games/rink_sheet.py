@@ -1,6 +1,7 @@
 """The rink's game sheet: every goal and penalty, with the shirt numbers as corrected since."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from .base import Call, Json, Table
 from .teams import Pair, Team
@@ -14,17 +15,32 @@ def shirt(player: str) -> str:
     return f"#{player}" if player[:1].isdigit() else player
 
 
+@dataclass
+class _Stay:
+    """One player's time in the box. A corrected number covers the latest, not earlier ones."""
+
+    player: str
+    rows: list[Json]
+
+    def take_in(self, other: "_Stay") -> None:
+        # Moving the shorter list keeps a long match of corrections from taking quadratic time.
+        shorter, self.rows = sorted((self.rows, other.rows), key=len)
+        self.rows += shorter
+        other.rows = []
+
+
 def game_sheet(names: Pair[str], calls: Sequence[Call]) -> list[Table]:
     goals: list[Json] = []
     penalties: list[Json] = []
     own_goals: dict[Team, list[Json]] = {team: [] for team in Team}
-    # A corrected number covers the player's latest stay in the box, not earlier ones.
-    stays: dict[tuple[Team, str], list[Json]] = {}
+    stays: list[_Stay] = []
+    latest: dict[tuple[Team, str], _Stay] = {}
     for call in calls:
         if not call.side or not call.facts:
             continue
         team, player = Team(call.side), call.facts["player"]
         row = {**call.facts, "when": call.when, "team": names.of(team)}
+        who = (team, player.casefold())
         if call.kind == "goal":
             goals.append(row)
             own_goals[team].append(row)
@@ -32,13 +48,18 @@ def game_sheet(names: Pair[str], calls: Sequence[Call]) -> list[Table]:
             own_goals[team][row["goal"] - 1]["player"] = player
         elif call.kind == "penalty":
             penalties.append(row)
-            if not row["again"]:
-                stays[team, player.casefold()] = []
-            stays.setdefault((team, player.casefold()), []).append(row)
-        elif call.kind == "number":
-            stay = stays[team, player.casefold()] = stays.pop((team, row["old"].casefold()), [])
-            for earlier in stay:
-                earlier["player"] = player
+            if not row["again"] or who not in latest:
+                latest[who] = _Stay(player, [])
+                stays.append(latest[who])
+            latest[who].rows.append(row)
+        elif call.kind == "number" and (stay := latest.pop((team, row["old"].casefold()), None)):
+            stay.player = player
+            if row["joins"] and who in latest:
+                stay.take_in(latest[who])
+            latest[who] = stay
+    for stay in stays:
+        for row in stay.rows:
+            row["player"] = stay.player
     return [
         Table(
             "Goals",

@@ -62,12 +62,14 @@ class Words:
     def __bool__(self) -> bool:
         return bool(self._left)
 
-    def maybe(self, options: Iterable[str], aliases: Mapping[str, str] | None = None) -> str | None:
-        """Take one of `options` if it comes next. It may be typed as several words."""
+    def maybe(
+        self, options: Iterable[str], aliases: Mapping[str, str] | None = None, leave: int = 0
+    ) -> str | None:
+        """Take one of `options` if it comes next. It may be several words, bar the last `leave`."""
         known = {key(alias): option for alias, option in (aliases or {}).items()}
         known |= {key(option): option for option in options}
         longest = max((spelling.count("-") for spelling in known), default=0) + 1
-        for count in range(min(longest, len(self._left)), 0, -1):
+        for count in range(min(longest, len(self._left) - leave), 0, -1):
             text = " ".join(self._left[:count]).rstrip(",")
             if found := known.get(key(text)) or known.get(plain_key(text)):
                 del self._left[:count]
@@ -107,7 +109,7 @@ class Words:
     def player(self) -> str:
         """One word, usually a shirt number. `#17` is player 17."""
         what = "a player: one word of up to 40 characters, such as a shirt number"
-        text = unicodedata.normalize("NFC", self._next(what)).lstrip("#")
+        text = unicodedata.normalize("NFC", self._next(what)).lstrip("#").rstrip(",")
         if not 0 < len(text) <= 40 or not text.isprintable():
             raise Unreadable(f"expected {what}")
         self.taken.append(text)

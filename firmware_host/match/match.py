@@ -6,6 +6,7 @@ taking back what could not be saved is only a matter of going back to the earlie
 """
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import islice
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
@@ -24,6 +25,12 @@ def newest_first(chain: "Chain[T]") -> Iterator[T]:
     while chain:
         item, chain = chain
         yield item
+
+
+@lru_cache(maxsize=256)
+def _shared(call: Call) -> Call:
+    """One copy of equal calls. The largest match file would hardly fit in memory otherwise."""
+    return call
 
 
 class Line(NamedTuple):
@@ -48,7 +55,8 @@ class Position(NamedTuple):
     def logging(self, at: int, state: Any, calls: tuple[Call, ...], event: str = "") -> "Position":
         log = self.log
         for call in calls:
-            log, event = (Logged(at, call, event, state), log), ""
+            kept = _shared(call) if call.facts is None else call
+            log, event = (Logged(at, kept, event, state), log), ""
         return Position(at, state, log)
 
     def latest(self) -> tuple[Call, ...]:
@@ -119,16 +127,16 @@ class Match(NamedTuple):
             raise Refused(
                 f"time cannot go back from {write_time(self.last.at)} to {write_time(time)}"
             )
-        return self._replace(last=self.at(time))
+        return self if time == self.last.at else self._replace(last=self.at(time))
 
     def enter(self, text: str, time: int) -> tuple["Match", tuple[Call, ...]]:
         """Add one line. Gives the new match, and the calls that the line itself brought."""
         match, word = self.wait(time), text.strip().casefold()
         if not word:
             raise Unreadable("expected an event, and got an empty line")
-        if word.split()[0] in ("undo", "redo") and word not in ("undo", "redo"):
-            raise Unreadable(f"expected nothing after '{word.split()[0]}'")
         special = {"undo": match._undo, "redo": match._redo, INTERRUPTED: match._interrupt}
+        if (first := word.split()[0]) in special and word != first:
+            raise Unreadable(f"expected nothing after '{first}'")
         match, calls, word = (*special[word](), word) if word in special else match._play(text)
         return match._replace(
             lines=(Line(time, word), self.lines), revision=self.revision + 1

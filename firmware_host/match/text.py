@@ -17,6 +17,8 @@ _MARKS = (
 )
 _COMMENT = re.compile(r"^\s*#.*|\s#(\s.*)?$", re.DOTALL)
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u2060\u00ad\x1a"))
+_JOINERS = "\u200c\u200d"
+"""Invisible too, but part of the spelling of Persian and Indic names, and of emoji."""
 
 
 class BadLine(Refused):
@@ -59,4 +61,6 @@ def content(line: str) -> str:
 
 def printable(text: str) -> str:
     """Text that cannot steer a terminal or start a new line."""
-    return "".join(letter if letter.isprintable() or letter == "\u200d" else "?" for letter in text)
+    if text.isprintable():
+        return text
+    return "".join(c if c.isprintable() or c in _JOINERS else "?" for c in text)
