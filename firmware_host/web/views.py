@@ -76,6 +76,7 @@ def record_view(record: Record) -> Json:
     return {
         "id": record.id,
         "started": record.started,
+        "module": GAMES[rules.name].module,
         **report.summary(rules, position.state),
         "state": rules.public(position.state),
         "tables": [table._asdict() for table in report.tables(rules, position)],

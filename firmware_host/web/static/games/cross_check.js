@@ -1,0 +1,164 @@
+import { AT_ONCE, enter, rollDice } from "../lib/api.js";
+import { teamStyle } from "../lib/colour.js";
+import { ask } from "../lib/dialogs.js";
+
+import { button, h, range, stylesheet } from "../lib/dom.js";
+import { redraw } from "../lib/feed.js";
+import { capital, clamp } from "../lib/util.js";
+import { Hand, dicePad } from "./parts/dice.js";
+import { columns, teamButton } from "./parts/teams.js";
+import { clockButton, correctButton, goalOrLateGoal, menuKeys } from "./parts/timed.js";
+
+await stylesheet("/static/games/parts/hockey.css");
+
+const MOST_NETS = 4;
+/** As at the box: mashing the button gains nothing. */
+const COOLDOWN_MS = 1000;
+const benches = Object.fromEntries(
+  ["home", "away"].map((key) => [key, { hand: new Hand(), stance: "attack", cooling: false }]),
+);
+
+export const about = "Both teams roll at once, as fast as they can, against the clock.";
+
+export function keys({ settings, state }, hasDigits) {
+  const teams = ["home", "away"];
+  if (state.phase === "shootout") {
+    return [
+      [teams, "Make your wager; when both are in, roll"],
+      hasDigits && [["1", "…", "6"], "Your hidden wager (5 for none), then your dice"],
+      [["clock"], "Menu"],
+    ];
+  }
+  const ways = {
+    table: [[teams, "Slap for a goal"], hasDigits && [["1", "2"], "Penalty on Home, on Away"]],
+    box: [
+      [teams, "Roll your dice, up to once a second"],
+      hasDigits && [["1", "2"], "Switch Home, Away between attack and defend"],
+    ],
+    scorer: [
+      [teams, "Say whose roll it is"],
+      [["1", "…", "6"], "Then key its two dice"],
+    ],
+  };
+  const way = settings.dice === "scorer" && !hasDigits ? "box" : settings.dice;
+  return [[["clock"], "Start or stop the clock"], ...ways[way], ...menuKeys(hasDigits)];
+}
+
+function tokens({ state, board }, side) {
+  const nets = state.nets[side.key];
+  const players = state.players[side.key];
+  const net = (at) => h("i.net", { style: { "--full": `${clamp(nets - at, 0, 1) * 100}%` } });
+  const player = (at) => h("i.skater", { class: at < players && "lit" });
+  // The side's note says the same in words.
+  return h(
+    ".tokens",
+    { style: teamStyle(side), class: side.key, "aria-hidden": true },
+    h("div", range(MOST_NETS).map(net)),
+    !state.shootout && h("div", range(board.detail.full_strength).map(player)),
+  );
+}
+
+export function strip(match) {
+  const { board, state } = match;
+  const known = board.detail.follows_tokens || state.shootout;
+  return known && board.sides.map((side) => tokens(match, side));
+}
+
+/** Only the shootout has no clock. */
+export const centre = ({ state }) => h(".word", Object.values(state.shootout.wins).join("–"));
+
+export const extras = correctButton;
+
+/** The two ways to spend a roll, if both would change something. */
+function choice({ state, board }, team, [first, second]) {
+  if (state.shootout || state.nets[team] === MOST_NETS) return null;
+  if (first + second === 7) return ["block", "check"];
+  const short = state.players[team] < board.detail.full_strength;
+  return first + second === 2 && short ? ["net", "player"] : null;
+}
+
+function pad(match, side, disabled) {
+  const { hand } = benches[side.key];
+  const send = (...words) => {
+    hand.hold([]);
+    enter(["roll", side.key, ...words].join(" "), AT_ONCE);
+  };
+  hand.at(`${match.match_tag} ${disabled}`);
+  if (hand.dice.length === 2) {
+    const { dice } = hand;
+    const options = dice[0] === dice[1] ? ["net", "player"] : ["block", "check"];
+    const option = (word) =>
+      teamButton(capital(word), side, () => send(...dice, word), { class: "team huge" });
+    return options.map(option);
+  }
+  const done = (dice) => (choice(match, side.key, dice) ? hand.hold(dice) : send(...dice));
+  return dicePad({ label: side.name, hand, count: 2, done, disabled });
+}
+
+function boxRoll(side, disabled) {
+  const bench = benches[side.key];
+  function cool(cooling) {
+    bench.cooling = cooling;
+    redraw();
+  }
+  function roll() {
+    cool(true);
+    setTimeout(() => cool(false), COOLDOWN_MS);
+    rollDice(`${side.key} ${bench.stance}`, AT_ONCE);
+  }
+  return teamButton("Roll", side, () => bench.cooling || roll(), {
+    class: "team huge",
+    disabled,
+    "aria-disabled": bench.cooling,
+  });
+}
+
+function stance(side) {
+  const bench = benches[side.key];
+  return teamButton(`Stance: ${bench.stance}`, side, () => {
+    bench.stance = bench.stance === "attack" ? "defend" : "attack";
+    redraw();
+  });
+}
+
+function askWager({ state }, side) {
+  const amount = (nets) => h("button.huge", { name: "nets", value: nets }, nets);
+  ask({
+    title: `Wager of ${side.name}`,
+    body: () => [
+      h("p", "How many nets? It stays hidden until both wagers are in."),
+      h(".row", range(state.nets[side.key] + 1).map(amount)),
+    ],
+    run: ({ nets }) => enter(`wager ${side.key} ${nets}`, AT_ONCE),
+  });
+}
+
+function shootout(match, side) {
+  const { step, awaited, late_goal: late } = match.board.detail;
+  const disabled = !awaited.includes(side.key);
+  if (step === "roll") {
+    return match.settings.dice === "box" ? boxRoll(side, disabled) : pad(match, side, disabled);
+  }
+  return [
+    late && teamButton("Late goal", side, () => enter(`late-goal ${side.key}`)),
+    teamButton("Wager", side, () => askWager(match, side), { class: "team huge", disabled }),
+  ];
+}
+
+function play(match, side) {
+  const { board, settings } = match;
+  if (board.over) return goalOrLateGoal(match, side);
+  const call = (label, event) => teamButton(label, side, () => enter(`${event} ${side.key}`));
+  if (settings.dice === "table") return [call("Penalty", "penalty"), goalOrLateGoal(match, side)];
+  const stopped = !board.clock.running;
+  return [
+    board.detail.late_goal ? call("Late goal", "late-goal") : call("Goal", "goal"),
+    call("Penalty", "penalty"),
+    settings.dice === "box" ? [stance(side), boxRoll(side, stopped)] : pad(match, side, stopped),
+  ];
+}
+
+export function controls(match) {
+  const view = match.state.phase === "shootout" ? shootout : play;
+  return [columns(match, (side) => view(match, side)), clockButton(match)];
+}

@@ -1,0 +1,60 @@
+import { h, stylesheet } from "../lib/dom.js";
+import { readBoards, withBoards } from "./dog_dice/kept.js";
+import { callButton, playerBoard, rolledPair, roller, turnSign } from "./dog_dice/table.js";
+
+await Promise.all(
+  ["table", "places"].map((name) => stylesheet(`/static/games/dog_dice/${name}.css`)),
+);
+
+export const about = "Picture bingo for two to four players, from five years old.";
+
+export const points = "Bones";
+
+export function keys({ board, state, settings }, digits) {
+  const count = board.sides.length;
+  const roll = digits ? "clock" : "roll";
+  if (state.phase === "remove") {
+    return [
+      [["home", "away"], "Choose the bone that comes off, or click it"],
+      [["clock"], "Take it off"],
+    ];
+  }
+  const marks = settings.marking === "manual" && board.detail.boards.some(Boolean);
+  return [
+    [[roll], settings.dice === "box" ? "Roll" : "Enter the dog and the action that you rolled"],
+    marks && [digits ? ["5"] : [], "Put a bone on, or click its square"],
+    [digits ? [..."1234".slice(0, count)] : ["home", "away"], "Call “hot dog!”"],
+    [["undo"], "Take back the last entry"],
+    [[digits ? "6" : "clock"], "Menu"],
+  ];
+}
+
+export const scene = (match, playable) =>
+  h(
+    ".dog-scene",
+    { class: `seats-${match.board.sides.length}` },
+    h(".dog-roll", rolledPair(match), turnSign(match)),
+    h(
+      ".dog-boards",
+      match.board.sides.map((_, seat) => playerBoard(match, seat, playable)),
+    ),
+  );
+
+export const badge = (match) => match.board.detail.showing && h("span.badge", rolledPair(match));
+
+export function extras({ board }) {
+  return board.detail.boards.some(Boolean) && h("a.button", { href: "/boards" }, "All the boards");
+}
+
+export function controls(match) {
+  const { sides, over, detail } = match.board;
+  const known = (_, seat) => detail.boards[seat] && playerBoard(match, seat, true);
+  const unknown = (_, seat) => !detail.boards[seat] && !over && callButton(match, seat, true);
+  return [
+    h(".pair.dog-boards", sides.map(known).filter(Boolean), sides.map(unknown).filter(Boolean)),
+    h(".dog-roll.handy", rolledPair(match), !over && roller(match)),
+  ];
+}
+
+/** A preset's boards stay with their seats and pictures, whatever the form has renamed. */
+export const adjust = (settings, preset) => withBoards(settings, readBoards(preset));

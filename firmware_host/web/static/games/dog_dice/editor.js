@@ -1,0 +1,150 @@
+// Entering an owner's own boards, by tapping pictures.
+
+import { say } from "../../lib/dialogs.js";
+import { button, h } from "../../lib/dom.js";
+import { redraw } from "../../lib/feed.js";
+import { field, selectField } from "../../lib/fields.js";
+import { deletePreset, mayOverwrite, oneLine, savePreset } from "../../lib/matchfile.js";
+import { GAME, keptSets, namesIn, readBoards, withBoards } from "./kept.js";
+import {
+  SEATS,
+  SQUARES,
+  actionPicture,
+  dogPicture,
+  faceWords,
+  sign,
+  squareFace,
+} from "./pictures.js";
+
+const blank = () => SQUARES.map(() => [null, null]);
+const isWhole = (face) => !face.includes(null);
+const isBegun = (board) => board.flat().some((half) => half !== null);
+
+export class Editor {
+  /** `shelf` has the box's `games`, and can `reload` them. */
+  constructor(shelf) {
+    this.shelf = shelf;
+    this.open(keptSets(shelf.games)[0]);
+  }
+
+  open(set) {
+    this.set = set;
+    this.title = set?.title ?? (keptSets(this.shelf.games).length ? "More boards" : "Our boards");
+    this.settings = set?.settings ?? { boards: "dealt" };
+    this.boards = readBoards(this.settings).map((board) => board ?? blank());
+    this.select(0, 0);
+  }
+
+  select(seat, at) {
+    Object.assign(this, { seat, at, tapped: new Set() });
+    redraw();
+  }
+
+  /** For each seat, its board if that is complete. */
+  get finished() {
+    return this.boards.map((board) => (board.every(isWhole) ? board : null));
+  }
+
+  /** `half` is 0 for the dog and 1 for the action. With both given, move to the next square. */
+  pick(half, value) {
+    const board = this.boards[this.seat];
+    board[this.at] = Object.assign([...board[this.at]], { [half]: value });
+    this.tapped.add(half);
+    if (this.tapped.size === 2 && this.at < SQUARES.length - 1) this.select(this.seat, this.at + 1);
+    redraw();
+  }
+
+  clear() {
+    this.boards[this.seat] = blank();
+    this.select(this.seat, 0);
+  }
+
+  async save() {
+    const seat = this.boards.findIndex((board) => isBegun(board) && !board.every(isWhole));
+    if (seat >= 0) {
+      this.select(
+        seat,
+        this.boards[seat].findIndex((face) => !isWhole(face)),
+      );
+      return say(`Board ${seat + 1} needs a dog and an action on square ${SQUARES[this.at]}`);
+    }
+    const title = oneLine(this.title);
+    if (!this.finished.some(Boolean)) return say("Enter at least one board first");
+    if (!title) return say("Give these boards a name first");
+    if (title !== this.set?.title && !(await mayOverwrite(this.shelf.games, title))) return;
+    if (!(await savePreset(title, GAME, withBoards(this.settings, this.finished)))) return;
+    await this.shelf.reload();
+    this.set = keptSets(this.shelf.games).find((set) => set.title === title);
+    redraw();
+    say(`Kept as “${title}”. Choose them when you start a game`, "good");
+  }
+
+  async remove() {
+    if (!(await deletePreset(this.set.title))) return;
+    await this.shelf.reload();
+    this.open(keptSets(this.shelf.games)[0]);
+  }
+
+  board(names) {
+    const square = (face, at) =>
+      button(squareFace(face), () => this.select(this.seat, at), {
+        class: "square",
+        "aria-label": `${SQUARES[at]}: ${faceWords(face, names)}`,
+        "aria-current": at === this.at,
+      });
+    return h(
+      "section.dog-board",
+      { "aria-label": `Board ${this.seat + 1}` },
+      h(".squares", this.boards[this.seat].map(square)),
+    );
+  }
+
+  palette(words, half, picture) {
+    const chosen = this.boards[this.seat][this.at][half];
+    const choice = (name, at) =>
+      button(picture(at, name), () => this.pick(half, at), { "aria-pressed": at === chosen });
+    return h(".picks.row", words.map(choice));
+  }
+
+  view() {
+    const names = namesIn(this.settings);
+    const sets = keptSets(this.shelf.games);
+    const tab = (_, seat) =>
+      button(
+        [sign(seat), `${this.boards[seat].filter(isWhole).length}/16`],
+        () => this.select(seat, 0),
+        { "aria-label": `Board ${seat + 1}`, "aria-pressed": seat === this.seat },
+      );
+    const options = [...sets.map(({ title }, at) => [at, title]), [-1, "A new set"]];
+    const openAt = sets.findIndex(({ title }) => title === this.set?.title);
+    return h(
+      ".editor",
+      h(".stack", h(".row.seats", SEATS.map(tab)), this.board(names)),
+      h(
+        ".stack",
+        h("p", `Copy your board: tap the dog, then the action, on square ${SQUARES[this.at]}.`),
+        this.palette(names.dogs, 0, dogPicture),
+        this.palette(names.actions, 1, actionPicture),
+        h(
+          ".pair",
+          selectField("Set", options, openAt, {
+            key: `${sets.length} ${openAt}`,
+            onchange: ({ target }) => this.open(sets[target.value]),
+          }),
+          field("Name of the set", {
+            key: openAt,
+            value: this.title,
+            maxlength: 40,
+            oninput: ({ target }) => void (this.title = target.value),
+          }),
+        ),
+        h(
+          ".row",
+          button("Keep these boards", () => this.save(), { class: "primary" }),
+          button("Clear this board", () => this.clear()),
+          this.set && button("Delete the set", () => this.remove()),
+        ),
+      ),
+    );
+  }
+}

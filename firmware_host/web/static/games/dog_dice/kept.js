@@ -1,0 +1,59 @@
+// Boards as a set-up keeps them: a `board N` setting for each seat.
+
+import { oneLine } from "../../lib/matchfile.js";
+import { ACTIONS, DOGS, SEATS } from "./pictures.js";
+
+export const GAME = "dog-dice";
+
+const isBoard = (name) => name.startsWith("board ");
+
+/** How the box spells a name inside a board. */
+const spelling = (name) =>
+  name
+    .normalize("NFKC")
+    .toLowerCase()
+    .replaceAll("ß", "ss")
+    .replaceAll("’", "'")
+    .replace(/[\s_\-‐-—]+/g, "-");
+
+function list(text, usual) {
+  const names = oneLine(text ?? "").split(text?.includes(",") ? "," : " ");
+  return names[0] ? names.map((name) => name.trim()).filter(Boolean) : usual;
+}
+
+export const namesIn = (settings) => ({
+  dogs: list(settings.dogs, DOGS),
+  actions: list(settings.actions, ACTIONS),
+});
+
+const word = ([dog, action], { dogs, actions }) =>
+  `${spelling(dogs[dog] ?? "")}-${spelling(actions[action] ?? "")}`;
+
+/** For each seat, its board as [dog, action] places, or null. */
+export function readBoards(settings) {
+  const names = namesIn(settings);
+  const faces = DOGS.flatMap((_, dog) => ACTIONS.map((__, action) => [dog, action]));
+  const find = (text) => faces.find((face) => word(face, names) === text) ?? [null, null];
+  const players = settings.players?.split(", ") ?? SEATS;
+  return SEATS.map((_, seat) => {
+    const text = settings[`board ${players[seat]}`] ?? settings[`board ${seat + 1}`];
+    return text ? text.split(" ").map(find) : null;
+  });
+}
+
+/** The settings, with these boards in place of any that they had. */
+export function withBoards(settings, boards) {
+  const names = namesIn(settings);
+  const others = Object.entries(settings).filter(([name]) => !isBoard(name));
+  const lines = boards.map(
+    (board, seat) =>
+      board && [`board ${seat + 1}`, board.map((face) => word(face, names)).join(" ")],
+  );
+  return Object.fromEntries([...others, ...lines.filter(Boolean)]);
+}
+
+/** The owner's set-ups that hold boards. */
+export const keptSets = (games) =>
+  games
+    .find(({ game }) => game === GAME)
+    ?.presets.filter(({ saved, settings }) => saved && Object.keys(settings).some(isBoard)) ?? [];

@@ -1,0 +1,89 @@
+// The /boards page: play on one tablet, enter boards, print them.
+
+import { enter, playAgain, read } from "../../lib/api.js";
+import { $, button, h, render } from "../../lib/dom.js";
+import { connect, feed, onChange, redraw } from "../../lib/feed.js";
+import { lastCall, showLinks, showNotices } from "../../lib/page.js";
+import "../dog_dice.js";
+import { die } from "../parts/dice.js";
+import { Editor } from "./editor.js";
+import { GAME, keptSets } from "./kept.js";
+import { SEATS, sign, squareFace } from "./pictures.js";
+import { startView } from "./start.js";
+import { playerBoard, rolledPair, roller, turnSign } from "./table.js";
+
+const TABS = { play: "Play", new: "New game", own: "Our own boards" };
+
+const shelf = {
+  games: [],
+  async reload() {
+    this.games = (await read("/api/page/games"))?.games ?? this.games;
+  },
+};
+await shelf.reload();
+const editor = new Editor(shelf);
+
+function playView(match) {
+  const { sides, over } = match.board;
+  const again = button([h("strong", "Play again"), die(5)], playAgain, { class: "roller" });
+  return h(
+    ".dog-table",
+    { class: `seats-${sides.length}` },
+    h(
+      ".dog-roll",
+      rolledPair(match),
+      over ? [turnSign(match), again] : roller(match),
+      h("p.last", { "aria-live": "polite" }, lastCall(match) || match.board.status),
+    ),
+    h(
+      ".dog-boards",
+      sides.map((_, seat) => playerBoard(match, seat, true)),
+    ),
+  );
+}
+
+/** A bare board to a page, for the printer only. */
+function sheet(board, seat, name) {
+  const squares = board.map((face) => h(".square", squareFace(face)));
+  return h(
+    "section.dog-board",
+    h("header", sign(seat), h("strong.clipped", name)),
+    h(".squares", squares),
+  );
+}
+
+function paint() {
+  if (!feed.ready) return;
+  const match = feed.match?.game === GAME ? feed.match : null;
+  const asked = location.hash.slice(1);
+  const tab = asked === "own" ? "own" : match && asked !== "new" ? "play" : "new";
+  const views = {
+    play: () => playView(match),
+    new: () => startView(keptSets(shelf.games)),
+    own: () => editor.view(),
+  };
+  const boards = tab === "own" ? editor.finished : (match?.board.detail.boards ?? []);
+  const names = tab === "own" ? SEATS : match?.board.sides.map(({ name }) => name);
+  const sheets = boards.map((board, seat) => board && sheet(board, seat, names[seat]));
+  const link = ([name, label]) =>
+    (match || name !== "play") &&
+    h("a.button", { href: `#${name}`, "aria-current": name === tab ? "page" : null }, label);
+  render(
+    $("#tabs"),
+    Object.entries(TABS).map(link),
+    button("Print", () => print(), { disabled: !boards.some(Boolean) }),
+    tab === "play" &&
+      button(h("span.clipped", `Undo ${match.undo ?? ""}`), () => enter("undo"), {
+        disabled: !match.undo,
+        class: "undo",
+      }),
+  );
+  render($("#view"), h("div", { key: tab, class: `view-${tab}` }, views[tab]()));
+  render($("#paper"), sheets.filter(Boolean));
+}
+
+showLinks();
+showNotices();
+onChange(paint);
+addEventListener("hashchange", redraw);
+connect();

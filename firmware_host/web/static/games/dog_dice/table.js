@@ -1,0 +1,154 @@
+// A game in progress: the boards, the dice and whose turn it is. No step needs reading.
+
+import { AT_ONCE, enter, rollDice } from "../../lib/api.js";
+import { teamStyle } from "../../lib/colour.js";
+import { ask } from "../../lib/dialogs.js";
+import { button, h } from "../../lib/dom.js";
+import { die } from "../parts/dice.js";
+import {
+  SQUARES,
+  actionPicture,
+  art,
+  dogPicture,
+  faceWords,
+  sign,
+  squareFace,
+} from "./pictures.js";
+
+/** So that a double tap cannot roll away a pair before anyone has seen it. */
+const LOOK_MS = 800;
+let rolledAt = -Infinity;
+
+function shake(element) {
+  const turns = [0, -7, 7, -4, 0].map((angle) => ({ transform: `rotate(${angle}deg)` }));
+  element.animate(turns, 300);
+}
+
+/** What a tap on this square enters, if the rules would take it. */
+function tapEvent({ board, state }, seat, at) {
+  const { showing, boards, turn, removable } = board.detail;
+  const { name } = board.sides[seat];
+  const square = SQUARES[at];
+  if (seat === turn && removable.includes(square)) return `remove ${square}`;
+  const matches = String(boards[seat][at]) === String(showing);
+  const bare = !state.covered[name].includes(square);
+  return state.phase === "roll" && matches && bare ? `mark ${name} ${square}` : null;
+}
+
+function square(match, seat, at, playable) {
+  const { detail, sides, winner } = match.board;
+  const { name, key } = sides[seat];
+  const face = detail.boards[seat][at];
+  const covered = match.state.covered[name].includes(SQUARES[at]);
+  const props = {
+    "aria-label": `${SQUARES[at]}: ${faceWords(face, detail)}${covered ? ", with a bone" : ""}`,
+    class: [
+      "square",
+      covered && "covered",
+      seat === detail.turn && detail.removable.includes(SQUARES[at]) && "removable",
+      winner === key && detail.bingo.includes(SQUARES[at]) && "bingo",
+    ],
+  };
+  const pictures = [squareFace(face), covered && h("span.token", art("bone"))];
+  if (!playable) return h("div", { role: "img", ...props }, pictures);
+  const event = tapEvent(match, seat, at);
+  const tap = ({ currentTarget }) => (event ? enter(event, AT_ONCE) : shake(currentTarget));
+  return button(pictures, tap, props);
+}
+
+export function callButton({ board }, seat, named = false) {
+  const side = board.sides[seat];
+  const words = named ? [sign(seat), h("span.clipped", side.name)] : h("span", "Hot dog!");
+  return button([art("hot-dog"), words], () => enter(`claim ${side.name}`, AT_ONCE), {
+    class: "hot-dog",
+    style: teamStyle(side),
+    "aria-label": `Hot dog! ${side.name}`,
+    disabled: board.over,
+  });
+}
+
+export function playerBoard(match, seat, playable) {
+  const { sides, detail, over, winner } = match.board;
+  const side = sides[seat];
+  const [call] = match.last;
+  const tooSoon = call?.kind === "false-call" && call.side === side.key;
+  const squares = detail.boards[seat]
+    ? h(
+        ".squares",
+        SQUARES.map((_, at) => square(match, seat, at, playable)),
+      )
+    : h(".squares.cardboard", sign(seat));
+  return h(
+    "section.dog-board",
+    {
+      "aria-label": `Board of ${side.name}`,
+      style: teamStyle(side),
+      class: [(over ? winner === side.key : detail.turn === seat) && "up"],
+    },
+    h("header", sign(seat), h("strong.clipped", side.name), playable && callButton(match, seat)),
+    squares,
+    tooSoon && h("p.not-yet", { key: match.tag }, art("hot-dog"), "Not yet!"),
+  );
+}
+
+export function rolledPair({ board }) {
+  const { showing, dogs, actions } = board.detail;
+  if (board.over) return h(".dog-pair", h("span", art("hot-dog", "Hot dog!")));
+  if (!showing) return h(".dog-pair", h("span", "?"), h("span", "?"));
+  const [dog, action] = showing;
+  // The key restarts the tumble, so that the same pair twice still looks like a new roll.
+  return h(
+    ".dog-pair",
+    { key: board.stage },
+    h("span", dogPicture(dog, dogs[dog])),
+    h("span", actionPicture(action, actions[action])),
+  );
+}
+
+export function turnSign({ board }) {
+  const winner = board.sides.findIndex(({ key }) => key === board.winner);
+  return h("p.turn-sign", sign(board.over ? winner : board.detail.turn), h("span", board.status));
+}
+
+function askDice({ dogs, actions }) {
+  const dogChoice = (name, at) =>
+    h(
+      "label.choice",
+      h("input", { type: "radio", name: "dog", value: name, required: true }),
+      h("span", dogPicture(at, name)),
+    );
+  const actionChoice = (name, at) =>
+    h("button", { name: "action", value: name }, actionPicture(at, name));
+  ask({
+    title: "What did you roll?",
+    body: () => [
+      h("fieldset.choices.picks", h("legend", "First the dog"), dogs.map(dogChoice)),
+      h("fieldset.choices.picks.six", h("legend", "Then the other die"), actions.map(actionChoice)),
+    ],
+    run: ({ dog, action }) => enter(`roll ${dog} ${action}`),
+  });
+}
+
+function boxRolls() {
+  if (performance.now() - rolledAt < LOOK_MS) return;
+  rolledAt = performance.now();
+  rollDice();
+}
+
+/** The big button, with the sign of whoever's turn it is. */
+export function roller({ board, state, settings }) {
+  const own = settings.dice === "table";
+  const choosing = state.phase === "remove";
+  const label = choosing ? "Take a bone off" : own ? "Enter the dice" : "Roll";
+  const side = board.sides[board.detail.turn];
+  return button(
+    [sign(board.detail.turn), h("strong", label), choosing ? art("bone") : die(5)],
+    () => (own ? askDice(board.detail) : boxRolls()),
+    {
+      class: "roller",
+      style: teamStyle(side),
+      disabled: choosing,
+      "aria-label": `${label}: ${side.name}`,
+    },
+  );
+}

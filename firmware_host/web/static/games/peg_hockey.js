@@ -1,0 +1,49 @@
+import { enter } from "../lib/api.js";
+
+import { button, h, range, stylesheet } from "../lib/dom.js";
+import { askScore, columns, goalButton, teamButton } from "./parts/teams.js";
+
+await stylesheet("/static/games/parts/hockey.css");
+
+const TURNS = 8;
+
+export const about = "Play with your dice and pegs alone. The box keeps score from the pegs.";
+
+export const keys = () => [
+  [[], "Move a score peg up for a goal, a peg into the box for a penalty, and the turn peg on"],
+  [["home", "away"], "A goal, without the peg"],
+  [["undo"], "Take back the last entry"],
+  [["clock"], "Menu: end the period, corrections"],
+];
+
+export const centre = ({ state }) =>
+  h(
+    ".turn-track",
+    { role: "img", "aria-label": `Turn ${state.turn} of ${TURNS}` },
+    range(TURNS).map((at) => h("i", { class: at < state.turn && "lit" })),
+  );
+
+export const extras = (match) => [
+  button("Set the score", () => askScore(match)),
+  !match.board.over && [
+    button("Fight", () => enter("fight")),
+    button("End the period", () => enter("end")),
+  ],
+];
+
+export function controls(match) {
+  const { board, state } = match;
+  const teams = columns(match, (side) => {
+    const [label, event] = state.in_box[side.key] ? ["Let out", "release"] : ["Penalty", "penalty"];
+    return [
+      teamButton("No goal", side, () => enter(`no-goal ${side.key}`), { disabled: !side.score }),
+      !board.over && [
+        teamButton(label, side, () => enter(`${event} ${side.key}`)),
+        goalButton(side),
+      ],
+    ];
+  });
+  const [label, event] =
+    state.turn < TURNS ? ["Next turn", `turn ${state.turn + 1}`] : ["Next period", "end"];
+  return [teams, !board.over && button(label, () => enter(event), { class: "primary huge" })];
+}

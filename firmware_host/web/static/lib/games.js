@@ -1,0 +1,18 @@
+// Each game's views are in games/MODULE.js, which exports:
+//
+//   about                  one line on what the game is
+//   keys(match, digits)    the box's keys as [[keys, what they do], ...]
+//   controls(match)        the remote's controls
+//
+// and, where the game has them:
+//
+//   extras(match)          the remote's rarer controls
+//   centre(match)          what the scoreboard shows in place of a clock
+//   strip(match)           the scoreboard's band under the score
+//   scene(match, playable) a whole scoreboard, in place of the one for two teams
+//   badge(match)           a picture for the overlay
+//   pegs(match)            where the pegs that the box does not watch belong
+//   adjust(settings, from) the settings to send, given a form's and the preset it started from
+//   points                 what the score counts, if not goals
+
+export const loadGame = (module) => import(`../games/${module}.js`);

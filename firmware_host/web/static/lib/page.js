@@ -1,0 +1,41 @@
+// What the pages have in common: the links between them, and the box's warnings.
+
+import { $, h, render } from "./dom.js";
+import { feed, onChange } from "./feed.js";
+import { sentence } from "./util.js";
+
+export const PAGES = [
+  ["/display", "Display", "A full-screen scoreboard for a TV or a projector."],
+  ["/remote", "Remote", "Run the match from a phone."],
+  ["/boards", "Boards", "Dog Dice boards to play on, enter and print."],
+  ["/history", "History", "Every match, with box scores and records."],
+  ["/overlay", "Overlay", "A score bar for a stream, as an OBS browser source."],
+];
+
+export const logo = () => h("img.logo", { src: "/static/art/logo.svg", alt: "" });
+
+export function showLinks() {
+  const here = location.pathname.replace(/\/$/, "");
+  const link = ([href, title]) =>
+    h("a", { href, "aria-current": href === here ? "page" : null }, title);
+  render(
+    $("#links"),
+    h("a.brand", { href: "/", "aria-label": "rinkside" }, logo(), h("span", "rinkside")),
+    h("nav", { "aria-label": "Pages" }, PAGES.map(link)),
+  );
+}
+
+/** `faults` are for whoever can mend the box, not for the room. */
+export function showNotices({ faults = false } = {}) {
+  onChange(() => {
+    document.body.classList.toggle("lost", feed.lost);
+    render(
+      $("#notices"),
+      feed.lost && h("p.notice.stale", "No contact with the box. Trying again…"),
+      feed.warnings.map((text) => h("p.notice", sentence(text))),
+      faults && feed.faults.map((text) => h("p.notice.fault", sentence(text))),
+    );
+  });
+}
+
+export const lastCall = (match) => match.last.map((call) => call.text).join(" ");

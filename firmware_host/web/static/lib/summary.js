@@ -1,0 +1,33 @@
+// The match at a glance, for the remote and the front page.
+
+import { teamStyle } from "./colour.js";
+import { h } from "./dom.js";
+import { face } from "./feed.js";
+import { lastCall } from "./page.js";
+
+function side(each) {
+  return h(
+    ".summary-side",
+    { style: teamStyle(each) },
+    h("span.name.clipped", { title: each.name }, each.name),
+    h("strong.score", each.score),
+    h("span.note", each.note),
+  );
+}
+
+export function summary(match) {
+  const { sides, clock, pause, stage, status, over } = match.board;
+  const middle = h(
+    ".summary-middle",
+    h("span.stage", stage),
+    clock && !over && h("strong.clock", { class: clock.running && "running" }, face(clock, true)),
+    pause ? h("span.status", `${face(pause)} ${pause.label}`) : h("span.status", status),
+  );
+  const [first, ...others] = sides.map(side);
+  return h(
+    "section.summary",
+    { "aria-label": match.title, class: sides.length > 2 && "many" },
+    h(".summary-row", first, middle, others),
+    h("p.call", { "aria-live": "polite" }, lastCall(match) || `${match.title}: ready.`),
+  );
+}

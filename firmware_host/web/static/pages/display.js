@@ -1,0 +1,75 @@
+import { audio } from "../lib/audio.js";
+import { teamStyle } from "../lib/colour.js";
+import { $, button, h, render } from "../lib/dom.js";
+import { connect, feed, onChange, redraw } from "../lib/feed.js";
+import { sound } from "../lib/horn.js";
+import { logo, showNotices } from "../lib/page.js";
+import { scoreboard } from "../lib/scoreboard.js";
+
+const CHEER_MS = 3500;
+const IDLE_MS = 4000;
+
+let horn = new URLSearchParams(location.search).has("horn");
+let cheer = null;
+let cheerTimer, idleTimer;
+
+function hear(calls) {
+  if (horn) sound(calls);
+  const goal = calls.find(({ kind }) => kind === "goal");
+  if (!goal && !calls.some(({ kind }) => kind === "undo")) return;
+  clearTimeout(cheerTimer);
+  cheerTimer = setTimeout(() => showCheer(null), CHEER_MS);
+  showCheer(goal?.side);
+}
+
+function showCheer(side) {
+  cheer = side;
+  redraw();
+}
+
+function toggleHorn() {
+  horn = !horn;
+  if (horn) sound([{ kind: "count" }]);
+  redraw();
+}
+
+function toggleFullScreen() {
+  if (document.fullscreenElement) document.exitFullscreen();
+  else document.documentElement.requestFullscreen();
+}
+
+function wake() {
+  if (horn) audio();
+  document.body.classList.remove("idle");
+  clearTimeout(idleTimer);
+  idleTimer = setTimeout(() => document.body.classList.add("idle"), IDLE_MS);
+}
+
+function paint() {
+  const { match, game, ready } = feed;
+  const scorer = match?.board.sides.find(({ key }) => key === cheer);
+  const waiting = h(".waiting", logo(), h("h1", "rinkside"), h("p", "Waiting for a match"));
+  render(
+    $("#board"),
+    match ? scoreboard(match, game) : ready && waiting,
+    scorer &&
+      h(
+        ".cheer",
+        { key: scorer.key, style: teamStyle(scorer), "aria-hidden": true },
+        h("strong", "Goal!"),
+        h("span.clipped", scorer.name),
+      ),
+  );
+  render(
+    $("#tools"),
+    h("a.button", { href: "/" }, "All pages"),
+    button(horn ? "Horn is on" : "Horn is off", toggleHorn),
+    document.fullscreenEnabled && button("Full screen", toggleFullScreen),
+  );
+}
+
+for (const type of ["pointermove", "pointerup", "keydown"]) addEventListener(type, wake);
+wake();
+showNotices();
+onChange(paint);
+connect({ on: { calls: hear }, keepOpen: () => horn });

@@ -1,0 +1,68 @@
+// Results and tables.
+
+import { teamStyle } from "../../lib/colour.js";
+import { h, unseen } from "../../lib/dom.js";
+import { capital } from "../../lib/util.js";
+
+const RECORD_COLUMNS = ["played", "won", "lost", "tied", "for", "against"];
+
+export const date = (seconds) =>
+  new Date(seconds * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+
+export function result({ sides, winner }) {
+  const line = (side) =>
+    h(
+      ".line",
+      { style: teamStyle(side), class: side.key === winner && "won" },
+      h("i.swatch"),
+      h("span.name.clipped", side.name),
+      side.key === winner && unseen(" (winner) "),
+      h("strong", side.score),
+    );
+  return h(".result", sides.map(line));
+}
+
+/** It scrolls sideways on a phone, so the keyboard must be able to reach it. */
+const section = (title, table) =>
+  h(
+    "section.card",
+    h("h2", title),
+    h(".scrolls", { tabindex: 0, role: "group", "aria-label": title }, table),
+  );
+
+const headRow = (cells) => h("thead", h("tr", cells));
+
+export function boxScore({ title, head, rows }) {
+  const kind = (at) => ({ class: typeof rows[0][at] === "number" && "number" });
+  const cells = (tag, row) => row.map((text, at) => h(tag, kind(at), text));
+  const body = rows.map((row) => h("tr", cells("td", row)));
+  return section(title, h("table", headRow(cells("th", head)), h("tbody", body)));
+}
+
+export function plays({ plays: calls, sides }) {
+  const row = ({ when, event, text, kind, side: key }) => {
+    const side = sides.find((each) => each.key === key);
+    return h(
+      "tr",
+      { class: `call-${kind}`, style: side && teamStyle(side) },
+      h("td.when", when),
+      h("td", side && h("i.swatch"), text),
+      h("td.event", event),
+    );
+  };
+  const head = headRow([h("th", "When"), h("th", "Call"), h("th.event", "Entered")]);
+  return section("Play-by-play", h("table.plays", head, h("tbody", calls.map(row))));
+}
+
+export function recordTables(records) {
+  if (!records.length) return h("p.card", "Records begin with the first finished match.");
+  return [...new Set(records.map(({ title }) => title))].map((title) =>
+    boxScore({
+      title,
+      head: ["Name", ...RECORD_COLUMNS.map(capital)],
+      rows: records
+        .filter((record) => record.title === title)
+        .map((record) => [record.name, ...RECORD_COLUMNS.map((column) => record[column])]),
+    }),
+  );
+}

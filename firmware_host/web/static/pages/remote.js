@@ -1,0 +1,52 @@
+import { enter, isSending, playAgain, unlock } from "../lib/api.js";
+import { closeDialogs } from "../lib/dialogs.js";
+import { $, button, h, render } from "../lib/dom.js";
+import { connect, feed, onChange, redraw } from "../lib/feed.js";
+import { showLinks, showNotices } from "../lib/page.js";
+import { catalogue, gameTiles, openSetup } from "../lib/setup.js";
+import { summary } from "../lib/summary.js";
+
+let games = [];
+let shownMatch;
+
+function step(label, what, event) {
+  const words = [h("strong", label), " ", h("span.clipped", what || "nothing")];
+  return button(words, () => enter(event), { disabled: !what, class: event });
+}
+
+// What is pressed most is lowest, under the thumb.
+function controls(match, game) {
+  const newMatch = button("New match", () => openSetup());
+  return [
+    h(".extras", { key: match.match_tag }, game.extras?.(match), newMatch),
+    h(
+      ".play.stack",
+      { key: match.match_tag },
+      game.controls(match),
+      match.board.over && button("Play again", playAgain, { class: "primary huge" }),
+    ),
+    h(".steps", step("Undo", match.undo, "undo"), step("Redo", match.redo, "redo")),
+  ];
+}
+
+function paint() {
+  const { match, game, ready } = feed;
+  if (!ready) return;
+  // A form that was opened for one match must not land in the next.
+  if (shownMatch && shownMatch !== match?.match_tag) closeDialogs();
+  shownMatch = match?.match_tag;
+  render($("#now"), match && summary(match), isSending() && h("p.sending", "Sending…"));
+  $("#controls").setAttribute("aria-busy", isSending());
+  render(
+    $("#controls"),
+    match ? controls(match, game) : [h("h1", "Choose a game"), gameTiles(games, openSetup)],
+  );
+}
+
+showLinks();
+showNotices({ faults: true });
+onChange(paint);
+connect();
+unlock();
+games = (await catalogue())?.games ?? [];
+redraw();

@@ -1,0 +1,99 @@
+import { $, button, h, render } from "../lib/dom.js";
+import { connect, feed, onChange, redraw } from "../lib/feed.js";
+import { tickBox } from "../lib/fields.js";
+import { lastCall, showLinks, showNotices } from "../lib/page.js";
+import { scoreboard } from "../lib/scoreboard.js";
+import { catalogue, gameTiles, openSetup } from "../lib/setup.js";
+import { bench, operate } from "./sim/bench.js";
+import { buzz, isAudible, setAudible } from "./sim/buzzer.js";
+import { keyHint, keypad } from "./sim/keys.js";
+import { showPicture } from "./sim/oled.js";
+import { moveUnwatchedPegs, pegBoard } from "./sim/pegs.js";
+
+const MENU_KEYS = [
+  [["home", "away"], "Up and down in a menu"],
+  [["clock"], "Choose"],
+  [["undo"], "Go back"],
+];
+
+let games = [];
+let takenBack = "";
+
+function help({ match, game }) {
+  const rows = match ? game.keys(match, bench.keys.includes("1")).filter(Boolean) : MENU_KEYS;
+  const row = ([keys, text]) => h("li", h("span.hints", keys.map(keyHint)), h("span", text));
+  const inMenus = ["In a menu: ", keyHint("home"), " up, ", keyHint("away"), " down, "];
+  return [
+    h("h2", match ? `Keys for ${match.title}` : "Or choose on the box"),
+    h("ul", rows.map(row)),
+    match && h("p.quiet", inMenus, keyHint("clock"), " choose, ", keyHint("undo"), " back."),
+  ];
+}
+
+function table({ match, game }) {
+  if (match) return !usesPegs() && scoreboard(match, game, { playable: true });
+  const playable = games.filter(({ needs }) => needs.every((track) => track in bench.tracks));
+  return h("section.card.stack", h("h2", "Choose a game"), gameTiles(playable, openSetup));
+}
+
+const hasPegs = () => Object.keys(bench.tracks).length > 0;
+
+const usesPegs = () => hasPegs() && Boolean(feed.match?.board.pegs);
+
+/** Out of the way in games without pegs, but still there for the box's switch test. */
+function pegs() {
+  if (usesPegs()) return pegBoard();
+  return hasPegs() && h("details", h("summary", "The peg board"), pegBoard());
+}
+
+function switches() {
+  const auto = ({ target }) => operate("auto-pegs", target.checked ? "on" : "off");
+  return [
+    button("New match", () => openSetup(), { class: "primary" }),
+    tickBox("Sound", {
+      checked: isAudible(),
+      onchange: ({ target }) => setAudible(target.checked),
+    }),
+    hasPegs() && tickBox("Pegs move by themselves", { checked: bench.auto_pegs, onchange: auto }),
+  ];
+}
+
+function paint() {
+  if (feed.lost) buzz(null);
+  if (!feed.ready || !bench.keys.length) return;
+  const { match } = feed;
+  moveUnwatchedPegs();
+  const opening = match ? `${match.title}: ready.` : "No match yet.";
+  render($("#call"), takenBack || (match && lastCall(match)) || opening);
+  render($("#keys"), keypad());
+  render($("#switches"), switches());
+  render($("#table"), table(feed));
+  render($("#pegs"), pegs());
+  render($("#help"), help(feed));
+  const ports = Object.entries(bench.serial);
+  render(
+    $("#serial"),
+    ports.map(([name, path]) => h("span", `Serial ${name}: `, h("code", path))),
+  );
+}
+
+function takeBench(parts) {
+  Object.assign(bench, parts);
+  redraw();
+}
+
+/** An undo leaves no call standing, so it is told from the stream. */
+function hear([call]) {
+  if (call.text) takenBack = call.kind === "undo" ? call.text : "";
+  redraw();
+}
+
+showLinks();
+showNotices({ faults: true });
+onChange(paint);
+connect({
+  path: "/api/page/sim",
+  on: { oled: showPicture, bench: takeBench, tone: ({ hz }) => buzz(hz), calls: hear },
+});
+games = (await catalogue())?.games ?? [];
+redraw();
