@@ -74,7 +74,7 @@ def as_lines(rules: Rules[Any], position: Position) -> Iterator[str]:
         yield ""
         yield from columns([(each.call.when, each.event, each.call.text) for each in story])
     yield ""
-    yield f"{result['stage']}: {score_line(result)}"
+    yield f"{result['stage'].rstrip('!')}: {score_line(result)}"
     for table in tables(rules, position):
         yield ""
         yield table.title
