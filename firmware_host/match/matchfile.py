@@ -58,7 +58,8 @@ def _no_game(settings: Iterable[tuple[int, str, str]], rest: list[Numbered]) -> 
     for number, name, value in settings:
         if key(value) in GAMES:
             return BadLine(number, str(unknown("the setting that names the game", name, ["game"])))
-    reason = f"expected 'game: NAME' before any event, where NAME is {one_of(GAMES)}"
+    found = f", not '{rest[0][1][:40]}'" if rest else ""
+    reason = f"expected 'game: NAME' before any event{found}. NAME is {one_of(GAMES)}"
     return BadLine(rest[0][0] if rest else 1, reason)
 
 

@@ -16,6 +16,7 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _COMMENT = re.compile(r"^\s*#.*|\s#(\s.*)?$", re.DOTALL)
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]*[mK]")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u2060\u00ad\x1a"))
 _JOINERS = "\u200c\u200d"
 """Invisible too, but part of the spelling of Persian and Indic names, and of emoji."""
@@ -56,7 +57,8 @@ def split_lines(data: bytes) -> list[str]:
 
 def content(line: str) -> str:
     """A line without its comment, and with single plain spaces."""
-    return " ".join(_COMMENT.sub("", line.translate(_INVISIBLE), count=1).split())
+    seen = _TERMINAL_COLOUR.sub("", line).translate(_INVISIBLE)
+    return " ".join(_COMMENT.sub("", seen, count=1).split())
 
 
 def printable(text: str) -> str:

@@ -27,6 +27,7 @@ SAVED_AS = {
     "UTF-16 big-endian": lambda text: codecs.BOM_UTF16_BE + text.encode("utf-16-be"),
     "UTF-16 without a mark": lambda text: text.encode("utf-16-le"),
     "Windows-1252": lambda text: text.replace(" ", "\u00a0").encode("cp1252"),
+    "terminal colours": lambda text: text.replace("\n", "\x1b[0m\n\x1b[1;32m").encode(),
     "combining accents": lambda text: text.replace("ë", "e\u0308").encode(),
     "visitor": lambda text: text.replace("away", "visitor").encode(),
     "spaces for hyphens": lambda text: re.sub(r"(?<=[a-z])-(?=[a-z])", " ", text).encode(),
@@ -108,8 +109,9 @@ def test_an_event_without_a_time_happens_at_the_time_of_the_line_before():
 @pytest.mark.parametrize(
     ("text", "line", "reason"),
     [
-        ("", 1, "expected 'game: NAME' before any event, where NAME is dice-hockey, "),
+        ("", 1, "expected 'game: NAME' before any event. NAME is dice-hockey, "),
         ("home: A\n\nstart", 3, "expected 'game: NAME'"),
+        ("Cup final\ngame: rink", 1, "before any event, not 'Cup final'"),
         ("gmae: rink", 1, "Did you mean 'game'?"),
         ("\ngame: dice-hocky", 2, "Did you mean 'dice-hockey'?"),
         ("perods: 2\ngame: rink", 1, "Did you mean 'periods'?"),
