@@ -50,7 +50,8 @@ def replay_growth() -> None:
             tracemalloc.stop()
         (ms, size), (more_ms, more_size) = figures
         print(
-            f"{game}: {ms} ms; ten times the events: {more_ms / ms:.1f} times the time, {more_size / size:.1f} times the memory"
+            f"{game}: {ms} ms; ten times the events: {more_ms / ms:.1f} times the time, "
+            f"{more_size / size:.1f} times the memory"
         )
 
 
@@ -77,6 +78,7 @@ def long_history(folder: Path, matches: int) -> None:
 
 if __name__ == "__main__":
     replay_growth()
-    for run in (long_match, *(partial(long_history, matches=n) for n in (10, 10_000))):
+    runs: list[Callable[[Path], None]] = [partial(long_history, matches=n) for n in (10, 10_000)]
+    for run in (long_match, *runs):
         with tempfile.TemporaryDirectory(dir=ROOT, prefix=".benchmark-") as scratch:
             run(Path(scratch))

@@ -105,7 +105,7 @@ def _serve(
     running = Running(args.data, make_box, listener, power_off)
     try:
         for number in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(number, lambda *_: running.ended.set())
+            signal.signal(number, signal.default_int_handler)
         running.serve(make_sim)
         address = running.service.address()
         with suppress(OSError):
@@ -116,6 +116,8 @@ def _serve(
 
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
         running.ended.wait()
+    except KeyboardInterrupt:
+        pass
     finally:
         running.stop()
     if running.crash:

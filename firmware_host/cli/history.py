@@ -12,7 +12,7 @@ from ..match import journal, matchfile, report
 from ..match.files import PORT_FILE, FolderInUse, lock_folder
 from ..match.journal import Journal, JournalError, Reader
 from ..match.record import Record
-from ..match.recovery import recover
+from ..match.recovery import check_version, recover
 from ..match.text import BadLine, printable
 from . import Failure
 from .replay import complain, read_file
@@ -23,12 +23,13 @@ LISTED = 50
 def history(args: argparse.Namespace) -> int:
     reader = Reader(args.data / journal.FILE)
     try:
+        check_version(reader.path)
         if args.action == "import":
             return _import(args.data, args.file)
         if args.action in (None, "records"):
             _list(args, reader)
             return 0
-        record = reader.load(args.id) if reader.path.exists() else None
+        record = reader.load(args.id)
         if record is None:
             raise Failure(f"there is no match {args.id} in {args.data}")
         if args.action == "show":
@@ -42,6 +43,8 @@ def history(args: argparse.Namespace) -> int:
         raise Failure(
             f"{reader.path} is damaged ({error}). Starting the box repairs it."
         ) from error
+    except journal.TooNew as error:
+        raise Failure(str(error)) from error
     except (JournalError, Refused) as error:
         raise Failure(f"{reader.path}: {error}") from error
     return 0
@@ -54,7 +57,7 @@ def _print(*lines: str) -> None:
 
 def _list(args: argparse.Namespace, reader: Reader) -> None:
     limit = -1 if args.all or args.csv or args.action else LISTED
-    found = reader.summaries(limit=limit) if reader.path.exists() else []
+    found = reader.summaries(limit=limit)
     if args.csv:
         sys.stdout.buffer.write(past.matches_csv(found))
     elif not found:

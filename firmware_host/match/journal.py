@@ -118,6 +118,8 @@ class Reader:
         return current, highest or 0
 
     def load(self, id: int) -> Record | None:
+        if not self.path.exists():
+            return None
         with self._connection() as db:
             query = "SELECT id, started, settings, seen FROM matches WHERE id = ?"
             row = db.execute(query, (id,)).fetchone()
@@ -135,6 +137,8 @@ class Reader:
 
     def summaries(self, before: int | None = None, limit: int = -1) -> list[Json]:
         """Newest first."""
+        if not self.path.exists():
+            return []
         query = "SELECT id, started, summary FROM matches WHERE id < ? ORDER BY id DESC LIMIT ?"
         with self._connection() as db:
             rows = db.execute(query, (before or 2**62, limit)).fetchall()

@@ -17,6 +17,8 @@ class Found(NamedTuple):
 
 def check_version(path: Path) -> None:
     """Look at the header alone: merely opening a newer journal would leave files beside it."""
+    if not path.exists():
+        return
     with path.open("rb") as file:
         header = file.read(100)
     version = int.from_bytes(header[60:64], "big")

@@ -105,12 +105,14 @@ class Panel:
             self._mode = None
             self.back_to_play()
         elif self._mode is None or self._mode.rules is not live.match.rules:
-            self._mode = mode_for(live.match.rules)(self, live.match.rules, now)
+            self._mode = mode_for(type(live.match.rules))(self, live.match.rules, now)
             self._settler, self._follower = Settler(), Follower()
             self._settler.read(self.reeds, now)
             self.back_to_play()
         if self._mode and calls:
             self._mode.happened(calls, now)
+        elif self._mode:
+            self._mode.recall(now)
         self._used, self._notice_until, self._stale = now, 0, True
 
     def warn(self, text: str | None, now: int) -> None:

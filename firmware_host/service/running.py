@@ -7,6 +7,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable
+from importlib import import_module
 from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -16,6 +17,8 @@ from hw.inputs import Report
 from hw.tasks import Runner, monotonic_ms
 from hw.watchdog import Watchdog
 
+from ..games import GAMES, rules_for
+from ..panel.modes import mode_for
 from .service import Service, World
 
 if TYPE_CHECKING:
@@ -86,10 +89,18 @@ class Running:
         )
         self._runners.append(Runner(site.hub, self._crashed))
         threading.Thread(target=site.server.serve_forever, args=(3600,), daemon=True).start()
-        threading.Thread(target=self.service.check_journal, daemon=True).start()
+        threading.Thread(target=self._settle_in, daemon=True).start()
         self._watchdog.ready()
+
+    def _settle_in(self) -> None:
+        """What can wait until the box is in use, but must never be left to its loop."""
+        for game in GAMES:
+            mode_for(rules_for(game))
+        for module in ("difflib", "segno"):
+            import_module(module)
         # What is loaded by now stays for good. Leaving it out keeps collections short.
         gc.freeze()
+        self.service.check_journal()
 
     def stop(self) -> None:
         for runner in self._runners:

@@ -1,6 +1,7 @@
 """The routes of the HTTP API. See docs/api.md."""
 
 import io
+import threading
 from collections.abc import Callable
 from queue import Empty, SimpleQueue
 
@@ -36,11 +37,21 @@ class Api:
         self._backend, self._oled_pages = backend, oled_pages
 
     def routes(self) -> list[Route]:
-        backend, ask = self._backend, self._answer
+        backend, ask, turn = self._backend, self._answer, threading.Lock()
+
+        def in_turn(pattern: str, handle: Callable[[Request], Response]) -> Route:
+            """Work that grows with the history, done one at a time so as not to crowd the horn."""
+
+            def locked(request: Request) -> Response:
+                with turn:
+                    return handle(request)
+
+            return Route("GET", pattern, locked)
+
         return [
             Route("GET", "/api/state", lambda _: self._state(backend.snapshot, backend.clock())),
             Route("GET", "/api/stream", lambda _: Stream(("state",))),
-            Route("GET", "/api/match", self._export_current),
+            in_turn("/api/match", self._export_current),
             Route("GET", r"/api/oled\.png", self._oled),
             Route("POST", "/api/match", lambda r: ask(r, Begin(matchfile.read(r.body))), True),
             Route("POST", "/api/events", lambda r: ask(r, Enter(matchfile.read_event(r.body)))),
@@ -48,15 +59,13 @@ class Api:
             Route("POST", "/api/again", lambda r: ask(r, Again())),
             Route("POST", "/api/pin", lambda _: as_json({"ok": True})),
             Route("GET", "/api/history", self._list),
-            Route("GET", r"/api/history\.csv", self._list_csv),
+            in_turn(r"/api/history\.csv", self._list_csv),
             Route("POST", "/api/history", self._import, True),
-            Route(
-                "GET", f"/api/history/{_ID}", lambda r: as_json(views.record_view(self._record(r)))
-            ),
-            Route("GET", rf"/api/history/{_ID}\.match", self._export),
-            Route("GET", rf"/api/history/{_ID}\.csv", self._plays_csv),
+            in_turn(f"/api/history/{_ID}", lambda r: as_json(views.record_view(self._record(r)))),
+            in_turn(rf"/api/history/{_ID}\.match", self._export),
+            in_turn(rf"/api/history/{_ID}\.csv", self._plays_csv),
             Route("POST", f"/api/history/{_ID}/resume", lambda r: ask(r, Resume(self._record(r)))),
-            Route("GET", "/api/records", self._records),
+            in_turn("/api/records", self._records),
             Route("POST", "/api/presets/([^/]+)", self._save_preset, True),
             Route("DELETE", "/api/presets/([^/]+)", self._delete_preset),
             Route("GET", "/api/page/live", lambda _: Stream(("live", "calls", "ping"))),

@@ -107,6 +107,14 @@ def test_what_was_entered_on_top_of_a_refused_event_is_refused_with_it(box, caps
     assert box.service.live.match.revision == 0
 
 
+def test_a_call_that_was_not_saved_does_not_stay_on_the_screen(box, capsys):
+    box.begin("game: dice-hockey", "faceoff 5 2")
+    with full_disk():
+        box.press("6 5")
+        box.run(5000)
+        assert "Face-off 5-2." in box.screen
+
+
 def test_a_new_match_that_cannot_be_saved_leaves_the_old_one_running(box, capsys):
     box.begin("game: rink", "start")
     with full_disk(), pytest.raises(NotSaved):

@@ -20,7 +20,8 @@ class Mode(Screen, Generic[R]):
         self.front, self.rules = front, rules
         self.has_digits = "1" in front.keys
         self.wrong_peg: tuple[str, int, int] | None = None
-        self.said, self.said_at = self.live.match.last.latest(), now
+        self.said: tuple[Call, ...] = ()
+        self.said_at = now
         self.begin()
 
     def begin(self) -> None:
@@ -51,6 +52,10 @@ class Mode(Screen, Generic[R]):
 
     def happened(self, calls: Sequence[Call], now: int) -> None:
         self.said, self.said_at = tuple(calls), now
+
+    def recall(self, now: int) -> None:
+        """Say again the last thing that stands, after a restart or a save that failed."""
+        self.said, self.said_at = self.live.record(now).position.latest(), now
 
     @property
     def saying(self) -> str:
