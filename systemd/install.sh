@@ -1,5 +1,5 @@
 #!/bin/bash
-# Installs, upgrades or removes Rinkside on Raspberry Pi OS.
+# Installs, upgrades or removes rinkside on Raspberry Pi OS.
 set -euo pipefail
 umask 022
 

@@ -74,8 +74,6 @@ class Desk:
         self.live = current and _revived(current, now)
         self.previous: Record | None = None
         self.published = Snapshot(self.live, now)
-        self.trouble: str | None = None
-        """Why the last save failed."""
         self._waiting: deque[_Change] = deque()
         self._saving: list[_Change] | None = None
         self._repeats = Repeats()
@@ -219,7 +217,7 @@ class Desk:
 
     def saved(self, trouble: str | None, now: int) -> bool:
         """Take the outcome of a save. Gives whether anything had to be taken back."""
-        changes, self._saving, self.trouble = self._saving or [], None, trouble
+        changes, self._saving = self._saving or [], None
         if trouble is None:
             for change in changes:
                 self._confirm(change)

@@ -1,9 +1,7 @@
 """One queue in, one thread that owns the match and the panel."""
 
-import sys
 from collections import deque
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -23,15 +21,12 @@ from ..match.record import Live, Record, Snapshot
 from ..match.recovery import recover
 from ..panel.panel import Panel
 from ..panel.sounds import HORN_MS
-from ..panel.widgets import Page
 from .desk import PLAIN, Desk, Listener
 from .scribe import Scribe
+from .status import Status
 
 if TYPE_CHECKING:
     from ..feeds.line import LineProtocol
-
-NOTICE_MS = 300_000
-"""Word of a damaged file stays on the pages until the first change after this long."""
 
 
 class World(NamedTuple):
@@ -61,9 +56,7 @@ class Service(Task):
         """Told of each change once it is saved. They must not block."""
         self.on_status: Callable[[str | None], None] = lambda cue: None
         """Told of a cue, or with None that the warnings have changed."""
-        self.warnings: list[str] = []
-        self._notices: list[str] = []
-        self._horn_until = self._notices_until = 0
+        self._horn_until = 0
 
         loaded = preferences.load(folder, world.pick)
         found = recover(folder / journal.FILE)
@@ -71,7 +64,7 @@ class Service(Task):
         self._unsaved_preferences = loaded.needs_saving
         self.reader = journal.Reader(folder / journal.FILE)
         self.scribe = Scribe(
-            self.reader.path, found.needs_repair, partial(self._post, self._notice)
+            self.reader.path, found.needs_repair, lambda text: self._post(self._status.notice, text)
         )
         self.box = make_box(self.report)
         self.tasks: list[Task] = [self, *self.box.tasks, self.scribe]
@@ -81,8 +74,9 @@ class Service(Task):
         self.desk = Desk(found.current, found.highest, now, world.pick, world.time_of_day, listener)
         self.panel = Panel(self, self.box, now)
         self.panel.happened((), now)
+        self._status: Status = Status(self.panel, self.clock, lambda: self.on_status(None))
         for notice in filter(None, (found.notice, loaded.notice)):
-            self._notice(notice)
+            self._status.notice(notice)
         self._line = self._line_protocol()
         self.scribe.do(self.presets.refresh)
 
@@ -125,6 +119,14 @@ class Service(Task):
         return self.desk.published
 
     @property
+    def warnings(self) -> list[str]:
+        return self._status.warnings
+
+    @property
+    def faults(self) -> list[str]:
+        return list(self.panel.faults.values())
+
+    @property
     def oled_has_secret(self) -> bool:
         return self.panel.shows_secret
 
@@ -160,7 +162,7 @@ class Service(Task):
 
     def _input(self, item: Input) -> None:
         if isinstance(item, Fault):
-            self._fault(item)
+            self._status.fault(item)
             return
         self.desk.catch_up(item.at)
         if isinstance(item, KeyEdge):
@@ -193,9 +195,7 @@ class Service(Task):
         self.on_status(name)
 
     def _publish(self, snapshot: Snapshot) -> None:
-        if self._notices and self.clock() > self._notices_until:
-            self._notices.clear()
-            self._warn()
+        self._status.expire_notices()
         for watcher in self.watchers:
             watcher(snapshot)
 
@@ -209,45 +209,9 @@ class Service(Task):
         self.scribe.do(job)
 
     def _saved(self, trouble: str | None) -> None:
-        now, before = self.clock(), self.desk.trouble
+        now = self.clock()
         self.desk.catch_up(now)
-        if self.desk.saved(trouble, now):
-            self.panel.notify(f"not counted: {trouble}", now)
-            self.panel.sound(["alarm"], now)
-        elif before and not trouble:
-            self.panel.notify("saving again", now)
-        if trouble != before:
-            _log(f"Not saving: {trouble}." if trouble else "Saving again.")
-            self.panel.warn("NOT SAVING: check the disk" if trouble else None, now)
-            self._warn()
-
-    # Faults and warnings.
-
-    def _fault(self, fault: Fault) -> None:
-        if fault.text:
-            self.panel.faults[fault.part] = fault.text
-        elif self.panel.faults.pop(fault.part, None) is None:
-            return
-        text = fault.text or f"{fault.part.upper()} works again."
-        _log(text)
-        self.panel.notify(text, self.clock())
-        self._warn()
-
-    def _notice(self, text: str) -> None:
-        _log(text)
-        self._notices.append(text)
-        self._notices_until = self.clock() + NOTICE_MS
-        self.panel.open(Page(self.panel, "Please note", [text]))
-        self._warn()
-
-    def _warn(self) -> None:
-        disk = self.desk.trouble and f"Not saving: {self.desk.trouble}. Nothing can be entered."
-        self.warnings = list(filter(None, [disk, *self._notices]))
-        self.on_status(None)
-
-    @property
-    def faults(self) -> list[str]:
-        return list(self.panel.faults.values())
+        self._status.disk(trouble, took_back=self.desk.saved(trouble, now))
 
     # The panel's host.
 
@@ -297,9 +261,3 @@ class Service(Task):
 
         self.panel.notify("shutting down", self.clock())
         self.scribe.do(job)
-
-
-def _log(text: str) -> None:
-    # The log may be on the very disk that is full.
-    with suppress(OSError):
-        print(f"rinkside: {text}", file=sys.stderr, flush=True)

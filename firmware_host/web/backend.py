@@ -18,7 +18,9 @@ class Backend(Protocol):
     reader: Reader
     presets: Presets
     preferences: Preferences
-    warnings: list[str]
+
+    @property
+    def warnings(self) -> list[str]: ...
 
     @property
     def faults(self) -> list[str]: ...
