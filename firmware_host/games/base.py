@@ -120,10 +120,10 @@ class Rules(ABC, Generic[S]):
         words, events = Words(text), self.events()
         name = words.maybe(events, {"face-off": "faceoff", "time-out": "timeout"})
         if name is None or name not in events:
-            if setting := Words(text).maybe(self.settings):
-                raise Unreadable(f"'{setting}' is a setting: expected '{setting}: VALUE'")
             first = "".join(text.split()[:1])
-            raise unknown(f"an event of {self.name}", first, [*events, "undo", "redo"])
+            error = unknown(f"an event of {self.name}", first, [*events, "undo", "redo"])
+            setting = Words(text).maybe(self.settings)
+            raise Unreadable(f"{error}. The setting is '{setting}: VALUE'") if setting else error
         move = events[name](words)
         words.end()
         return Event(" ".join(words.taken), move)
