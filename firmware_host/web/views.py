@@ -77,6 +77,7 @@ def record_view(record: Record) -> Json:
         "id": record.id,
         "started": record.started,
         "module": GAMES[rules.name].module,
+        "settings": rules.settings,
         **report.summary(rules, position.state),
         "state": rules.public(position.state),
         "tables": [table._asdict() for table in report.tables(rules, position)],

@@ -12,13 +12,14 @@ const hand = new Hand();
 export const about =
   "Two dice take the puck up a rink of 15 holes. For two, or one against the box.";
 
-export function keys({ settings }, digits) {
+export function keys({ settings, board }, digits) {
   const boxRolls = settings.dice === "box" || !digits;
   return [
     boxRolls && [digits ? ["home", "away"] : ["roll"], "Roll, for the team that has the puck"],
     digits && [["1", "…", "6"], "Key in two dice; at a face-off, Home's first"],
     [["undo"], "Take back a die or a roll"],
-    [["clock"], boxRolls ? "Menu" : "Menu. No dice at hand? It can roll for you"],
+    [["clock"], "Menu"],
+    !boxRolls && !board.over && [[], button("No dice at hand? Roll for me", () => rollDice())],
   ];
 }
 

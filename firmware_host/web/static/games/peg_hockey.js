@@ -6,6 +6,7 @@ import { askScore, columns, goalButton, teamButton } from "./parts/teams.js";
 await stylesheet("/static/games/parts/hockey.css");
 
 const TURNS = 8;
+const CENTRE = 7;
 
 export const about = "Play with your dice and pegs alone. The box keeps score from the pegs.";
 
@@ -15,6 +16,9 @@ export const keys = () => [
   [["undo"], "Take back the last entry"],
   [["clock"], "Menu: end the period, corrections"],
 ];
+
+/** The box only shows this peg. It starts where a face-off has it. */
+export const pegs = () => ({ puck: CENTRE });
 
 export const centre = ({ state }) =>
   h(
@@ -32,7 +36,7 @@ export const extras = (match) => [
 ];
 
 export function controls(match) {
-  const { board, state } = match;
+  const { board, state, settings } = match;
   const teams = columns(match, (side) => {
     const [label, event] = state.in_box[side.key] ? ["Let out", "release"] : ["Penalty", "penalty"];
     return [
@@ -43,7 +47,10 @@ export function controls(match) {
       ],
     ];
   });
-  const [label, event] =
-    state.turn < TURNS ? ["Next turn", `turn ${state.turn + 1}`] : ["Next period", "end"];
+  // Overtime has no last turn: the peg goes round again.
+  const ends = state.turn === TURNS && state.period <= settings.periods;
+  const [label, event] = ends
+    ? ["That was the last turn", "end"]
+    : ["Next turn", `turn ${(state.turn % TURNS) + 1}`];
   return [teams, !board.over && button(label, () => enter(event), { class: "primary huge" })];
 }

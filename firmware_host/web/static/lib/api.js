@@ -47,7 +47,9 @@ const pinHeader = (digits = pin.get()) => (digits ? { "X-Rinkside-Pin": digits }
 
 const tryPin = (digits) => request("/api/pin", { method: "POST", headers: pinHeader(digits) });
 
-function askForPin() {
+function askForPin(refusal) {
+  // A PIN that has stopped working must not go on using up guesses.
+  if (refusal === 403) pin.set("");
   const digits = { inputmode: "numeric", pattern: "\\s*[!-~]+\\s*", required: true };
   unlocking ??= ask({
     title: "The box's PIN",
@@ -68,7 +70,8 @@ function askForPin() {
 
 /** Ask for the PIN now, if it is needed, so that it does not hold up the first whistle. */
 export async function unlock() {
-  if ((await tryPin()).data.pin) await askForPin();
+  const { status, data } = await tryPin();
+  if (data.pin) await askForPin(status);
 }
 
 /** The answer to our own last entry can outrun the stream, and is then the newer of the two. */
@@ -90,9 +93,8 @@ async function deliver(path, method, body, headers) {
     const { pin: needsPin, repeat, error } = answer.data;
     if (!answer.status && tries < TRIES) await wait(RETRY_MS);
     else if (needsPin) {
-      // A PIN that has stopped working must not go on using up guesses.
-      if (answer.status === 403) pin.set("");
-      if (!(await askForPin())) return { data: { error: "Nothing was changed: it needs the PIN" } };
+      if (!(await askForPin(answer.status)))
+        return { data: { error: "Nothing was changed: it needs the PIN" } };
     } else if (repeat) {
       const text = `The box says: ${error}. Is yours another one?`;
       if (!(await confirmed("Entered already?", text, "Yes, another", "No, the same"))) return null;

@@ -1,8 +1,10 @@
 // What the pages have in common: the links between them, and the box's warnings.
 
 import { $, h, render } from "./dom.js";
-import { feed, onChange } from "./feed.js";
+import { face, feed, onChange } from "./feed.js";
 import { sentence } from "./util.js";
+
+const LONGEST_NAME = 24;
 
 export const PAGES = [
   ["/display", "Display", "A full-screen scoreboard for a TV or a projector."],
@@ -38,4 +40,25 @@ export function showNotices({ faults = false } = {}) {
   });
 }
 
-export const lastCall = (match) => match.last.map((call) => call.text).join(" ");
+/** The box's words with long names cut short, so that what happened still fits beside them. */
+export function brief({ board }, text) {
+  const names = board.sides.map(({ name }) => [...name]).sort((a, b) => b.length - a.length);
+  const cut = (said, letters) =>
+    said.split(letters.join("")).join(
+      `${letters
+        .slice(0, LONGEST_NAME - 4)
+        .join("")
+        .trim()}…`,
+    );
+  return names.filter(({ length }) => length > LONGEST_NAME).reduce(cut, text);
+}
+
+export const inWords = (match, calls) => brief(match, calls.map(({ text }) => text).join(" "));
+
+export const lastCall = (match) => inWords(match, match.last);
+
+/** The line under the clock: a break or a time-out, or else the game's own. */
+export function statusLine(match) {
+  const { pause, status } = match.board;
+  return brief(match, pause ? `${face(pause)} ${pause.label}` : status);
+}

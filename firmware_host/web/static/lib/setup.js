@@ -103,6 +103,12 @@ class Setup {
           const key = [game.game, setting.name, value].join();
           return h("div", { key, class: setting.kind }, settingField(setting, value));
         });
+    // Here, Enter means save the set-up and not start the match.
+    const onkeydown = (event) => {
+      if (event.key !== "Enter") return;
+      event.preventDefault();
+      this.save(event.target.form, refresh);
+    };
     const games = this.found.games.map((each) => [each.game, each.title]);
     const titles = presets.map(({ title }, at) => [at, title]);
     return [
@@ -119,7 +125,7 @@ class Setup {
         h("summary", "Keep this set-up"),
         h(
           ".stack",
-          field("Name of the set-up", { name: "preset-title", maxlength: 40 }),
+          field("Name of the set-up", { name: "preset-title", maxlength: 40, onkeydown }),
           button("Save the set-up", (event) => this.save(event.target.form, refresh)),
           preset.saved && button(`Delete “${preset.title}”`, () => this.remove(refresh)),
         ),

@@ -3,7 +3,7 @@
 import { teamStyle } from "./colour.js";
 import { h } from "./dom.js";
 import { face } from "./feed.js";
-import { lastCall } from "./page.js";
+import { lastCall, statusLine } from "./page.js";
 
 function side(each) {
   return h(
@@ -16,12 +16,12 @@ function side(each) {
 }
 
 export function summary(match) {
-  const { sides, clock, pause, stage, status, over } = match.board;
+  const { sides, clock, stage, over } = match.board;
   const middle = h(
     ".summary-middle",
     h("span.stage", stage),
     clock && !over && h("strong.clock", { class: clock.running && "running" }, face(clock, true)),
-    pause ? h("span.status", `${face(pause)} ${pause.label}`) : h("span.status", status),
+    h("span.status", statusLine(match)),
   );
   const [first, ...others] = sides.map(side);
   return h(

@@ -13,8 +13,11 @@ let horn = new URLSearchParams(location.search).has("horn");
 let cheer = null;
 let cheerTimer, idleTimer;
 
+/** Sounds sent to a silenced browser would all come out together at the first tap. */
+const isSilenced = () => horn && audio().state !== "running";
+
 function hear(calls) {
-  if (horn) sound(calls);
+  if (horn && !isSilenced()) sound(calls);
   const goal = calls.find(({ kind }) => kind === "goal");
   if (!goal && !calls.some(({ kind }) => kind === "undo")) return;
   clearTimeout(cheerTimer);
@@ -46,6 +49,7 @@ function wake() {
 }
 
 function paint() {
+  if (horn) audio().onstatechange = redraw;
   const { match, game, ready } = feed;
   const scorer = match?.board.sides.find(({ key }) => key === cheer);
   const waiting = h(".waiting", logo(), h("h1", "rinkside"), h("p", "Waiting for a match"));
@@ -62,6 +66,7 @@ function paint() {
   );
   render(
     $("#tools"),
+    isSilenced() && h("p.notice", "Click anywhere, and the browser will allow the horn."),
     h("a.button", { href: "/" }, "All pages"),
     button(horn ? "Horn is on" : "Horn is off", toggleHorn),
     document.fullscreenEnabled && button("Full screen", toggleFullScreen),

@@ -34,6 +34,7 @@ async function load() {
   const name = place();
   const view = await fetchView(name);
   if (name !== place()) return;
+  if (shown && shown.name !== name) scrollTo(0, 0);
   shown = { name, view: view ?? heading, keep: false };
   redraw();
 }

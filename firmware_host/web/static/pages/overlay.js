@@ -1,17 +1,17 @@
 import { teamStyle } from "../lib/colour.js";
 import { $, h, render } from "../lib/dom.js";
 import { connect, face, feed, onChange, redraw } from "../lib/feed.js";
-import { showNotices } from "../lib/page.js";
+import { inWords, showNotices, statusLine } from "../lib/page.js";
 
 const NEWS_MS = 6000;
 const NEWSWORTHY = ["goal", "no-goal", "penalty", "fight", "horn", "period-end", "final"];
 const PENALTIES_SHOWN = 2;
 
-let news = "";
+let news = [];
 let newsTimer;
 
-function showNews(text) {
-  news = text;
+function showNews(calls) {
+  news = calls;
   redraw();
 }
 
@@ -19,8 +19,8 @@ function hear(calls) {
   const worthy = calls.filter(({ kind }) => NEWSWORTHY.includes(kind));
   if (!worthy.length && !calls.some(({ kind }) => kind === "undo")) return;
   clearTimeout(newsTimer);
-  newsTimer = setTimeout(() => showNews(""), NEWS_MS);
-  showNews(worthy.map(({ text }) => text).join(" "));
+  newsTimer = setTimeout(() => showNews([]), NEWS_MS);
+  showNews(worthy);
 }
 
 function side(each, { clock }) {
@@ -43,8 +43,8 @@ function side(each, { clock }) {
 
 function bar(match, game) {
   const { board } = match;
-  const { clock, pause, over } = board;
-  const status = pause ? `${face(pause)} ${pause.label}` : board.status;
+  const { clock, over } = board;
+  const status = statusLine(match);
   return h(
     ".bar",
     { class: board.sides.length > 2 && "many" },
@@ -65,7 +65,8 @@ function bar(match, game) {
 showNotices();
 onChange(() => {
   const { match, game } = feed;
-  render($("#bar"), match && bar(match, game), news && h("p.news.clipped", news));
+  const told = match && inWords(match, news);
+  render($("#bar"), match && bar(match, game), told && h("p.news.clipped", told));
 });
 // A streaming program may report its browser source as hidden while it is on air.
 connect({ on: { calls: hear }, keepOpen: () => true });

@@ -17,14 +17,12 @@ function step(label, what, event) {
 // What is pressed most is lowest, under the thumb.
 function controls(match, game) {
   const newMatch = button("New match", () => openSetup());
+  const again = match.board.over && button("Play again", playAgain, { class: "primary huge" });
+  const extras = h(".extras", game.extras?.(match), newMatch);
+  const play = h(".play.stack", game.controls(match), again);
   return [
-    h(".extras", { key: match.match_tag }, game.extras?.(match), newMatch),
-    h(
-      ".play.stack",
-      { key: match.match_tag },
-      game.controls(match),
-      match.board.over && button("Play again", playAgain, { class: "primary huge" }),
-    ),
+    extras,
+    h(".reach", { key: match.match_tag }, play),
     h(".steps", step("Undo", match.undo, "undo"), step("Redo", match.redo, "redo")),
   ];
 }

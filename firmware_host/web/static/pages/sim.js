@@ -64,7 +64,7 @@ function paint() {
   const { match } = feed;
   moveUnwatchedPegs();
   const opening = match ? `${match.title}: ready.` : "No match yet.";
-  render($("#call"), takenBack || (match && lastCall(match)) || opening);
+  render($("#call"), (match?.redo && takenBack) || (match && lastCall(match)) || opening);
   render($("#keys"), keypad());
   render($("#switches"), switches());
   render($("#table"), table(feed));

@@ -3,7 +3,7 @@
 import { enter, playAgain, read } from "../../lib/api.js";
 import { $, button, h, render } from "../../lib/dom.js";
 import { connect, feed, onChange, redraw } from "../../lib/feed.js";
-import { lastCall, showLinks, showNotices } from "../../lib/page.js";
+import { lastCall, showLinks, showNotices, statusLine } from "../../lib/page.js";
 import "../dog_dice.js";
 import { die } from "../parts/dice.js";
 import { Editor } from "./editor.js";
@@ -12,7 +12,7 @@ import { SEATS, sign, squareFace } from "./pictures.js";
 import { startView } from "./start.js";
 import { playerBoard, rolledPair, roller, turnSign } from "./table.js";
 
-const TABS = { play: "Play", new: "New game", own: "Our own boards" };
+const TABS = { play: "Play", new: "New game", own: "Our boards" };
 
 const shelf = {
   games: [],
@@ -33,7 +33,7 @@ function playView(match) {
       ".dog-roll",
       rolledPair(match),
       over ? [turnSign(match), again] : roller(match),
-      h("p.last", { "aria-live": "polite" }, lastCall(match) || match.board.status),
+      h("p.last", { "aria-live": "polite" }, lastCall(match) || statusLine(match)),
     ),
     h(
       ".dog-boards",
@@ -73,7 +73,7 @@ function paint() {
     Object.entries(TABS).map(link),
     button("Print", () => print(), { disabled: !boards.some(Boolean) }),
     tab === "play" &&
-      button(h("span.clipped", `Undo ${match.undo ?? ""}`), () => enter("undo"), {
+      button(["Undo ", h("span.clipped", match.undo)], () => enter("undo"), {
         disabled: !match.undo,
         class: "undo",
       }),

@@ -4,6 +4,7 @@ import { AT_ONCE, enter, rollDice } from "../../lib/api.js";
 import { teamStyle } from "../../lib/colour.js";
 import { ask } from "../../lib/dialogs.js";
 import { button, h } from "../../lib/dom.js";
+import { statusLine } from "../../lib/page.js";
 import { die } from "../parts/dice.js";
 import {
   SQUARES,
@@ -105,9 +106,14 @@ export function rolledPair({ board }) {
   );
 }
 
-export function turnSign({ board }) {
+export function turnSign(match) {
+  const { board } = match;
   const winner = board.sides.findIndex(({ key }) => key === board.winner);
-  return h("p.turn-sign", sign(board.over ? winner : board.detail.turn), h("span", board.status));
+  return h(
+    "p.turn-sign",
+    sign(board.over ? winner : board.detail.turn),
+    h("span", statusLine(match)),
+  );
 }
 
 function askDice({ dogs, actions }) {

@@ -11,7 +11,7 @@ const LABEL_ROOM = 9;
 
 const line = (at, props) => h("path.course", { "stroke-dasharray": DASHES[at], ...props });
 
-export function chart({ course, plays, sides }, points) {
+export function chart({ course, plays, sides, settings }, points) {
   const highest = course.reduce((most, { scores }) => Math.max(most, ...scores), 1);
   const step = Math.ceil(highest / MOST_RULES);
   const rules = range(Math.ceil(highest / step) + 1).map((at) => at * step);
@@ -47,14 +47,18 @@ export function chart({ course, plays, sides }, points) {
       { role: "img", "aria-label": label },
       h(
         "svg",
-        { viewBox: "0 0 100 100", preserveAspectRatio: "none" },
+        { viewBox: "0 0 100 100", preserveAspectRatio: "none", "aria-hidden": true },
         rules.map((score) => h("path.rule", { d: `M0 ${y(score)}H100` })),
         periods.map(({ play }) => h("path.rule", { d: `M${x(play)} 0V100` })),
         sides.map(path),
       ),
       rules.map((score) => h("span.up", { style: { top: `${y(score)}%` } }, score)),
       roomy.map(({ play, period }) =>
-        h("span.along", { style: { left: `${x(play)}%` } }, `P${period}`),
+        h(
+          "span.along",
+          { style: { left: `${x(play)}%` } },
+          period > settings.periods ? "OT" : `P${period}`,
+        ),
       ),
     ),
     h("ul.legend", sides.map(key)),

@@ -26,6 +26,7 @@ const PLAIN_SIDES = { home: { colour: "#2f7de1" }, away: { colour: "#e0393e" } }
 const placed = new Map();
 let drag = null;
 let belonged = {};
+let belongedIn;
 
 const holeOf = (track) => placed.get(track)?.hole ?? bench.reeds[track]?.[0] ?? OFF;
 
@@ -46,6 +47,8 @@ async function put(track, hole) {
 /** The box moves the pegs that it watches. The game's view knows where the others belong. */
 export function moveUnwatchedPegs() {
   const belongs = (bench.auto_pegs && feed.game?.pegs?.(feed.match)) || {};
+  if (belongedIn !== feed.match?.match_tag) belonged = {};
+  belongedIn = feed.match?.match_tag;
   for (const [track, hole] of Object.entries(belongs)) {
     if (track in bench.tracks && hole !== belonged[track]) {
       put(track, hole !== null && hole < bench.tracks[track] ? hole : OFF);
