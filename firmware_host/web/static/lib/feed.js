@@ -1,5 +1,6 @@
 // The page's one stream from the box: the match, the box's time, and whether it is still there.
 
+import { fitWords } from "./fit.js";
 import { loadGame } from "./games.js";
 import { clockFace, untilFaceChanges, wholeSeconds } from "./times.js";
 
@@ -33,6 +34,7 @@ export function redraw() {
   clearTimeout(nextFace?.timer);
   nextFace = null;
   painters.forEach((paint) => paint());
+  fitWords();
 }
 
 /** `on` has handlers for further events. `keepOpen` says whether a hidden tab still listens. */

@@ -4,25 +4,19 @@ import { teamStyle } from "./colour.js";
 import { digits } from "./digits.js";
 import { h } from "./dom.js";
 import { face } from "./feed.js";
+import { fitted } from "./fit.js";
 import { lastCall } from "./page.js";
-
-/** Longer words are set smaller, in steps. */
-const sizeOf = (text, steps) => `size-${steps.filter((most) => text.length > most).length}`;
 
 function team(side, board, place) {
   const style = teamStyle(side);
   const note = board.winner === side.key ? "Winner" : side.note;
   return [
-    h(
-      `.team-name.${place}`,
-      { style, class: sizeOf(side.name, [11, 17, 44]) },
-      h("span", side.name),
-    ),
+    fitted(`.team-name.${place}`, { style }, side.name),
     h(
       `.team-score.${place}`,
       { style },
       h(".score", digits(side.score)),
-      h(".note", { class: [!note && "empty", sizeOf(note, [12, 19])] }, note),
+      fitted(".note", { class: !note && "empty" }, note),
     ),
   ];
 }
@@ -61,10 +55,10 @@ export function scoreboard(match, game, { playable = false } = {}) {
     "section.scoreboard",
     { "aria-label": "Scoreboard" },
     game.scene?.(match, playable) ?? teams(match, game),
-    h(
+    fitted(
       "p.last-call",
-      { style: side && teamStyle(side), class: sizeOf(text, [48, 64, 130]) },
-      h("span", { "aria-live": playable ? null : "polite" }, text),
+      { style: side && teamStyle(side), "aria-live": playable ? null : "polite" },
+      text,
     ),
   );
 }

@@ -3,6 +3,7 @@
 import { teamStyle } from "./colour.js";
 import { h } from "./dom.js";
 import { face } from "./feed.js";
+import { fitted } from "./fit.js";
 import { lastCall, statusLine } from "./page.js";
 
 function side(each) {
@@ -11,7 +12,7 @@ function side(each) {
     { style: teamStyle(each) },
     h("span.name.clipped", { title: each.name }, each.name),
     h("strong.score", each.score),
-    h("span.note", each.note),
+    fitted(".note", {}, each.note),
   );
 }
 
@@ -28,6 +29,6 @@ export function summary(match) {
     "section.summary",
     { "aria-label": match.title, class: sides.length > 2 && "many" },
     h(".summary-row", first, middle, others),
-    h("p.call", { "aria-live": "polite" }, lastCall(match) || `${match.title}: ready.`),
+    fitted("p.call", { "aria-live": "polite" }, lastCall(match) || `${match.title}: ready.`),
   );
 }

@@ -3,6 +3,7 @@
 import { enter, playAgain, read } from "../../lib/api.js";
 import { $, button, h, render } from "../../lib/dom.js";
 import { connect, feed, onChange, redraw } from "../../lib/feed.js";
+import { fitted } from "../../lib/fit.js";
 import { lastCall, showLinks, showNotices, statusLine } from "../../lib/page.js";
 import "../dog_dice.js";
 import { die } from "../parts/dice.js";
@@ -33,7 +34,7 @@ function playView(match) {
       ".dog-roll",
       rolledPair(match),
       over ? [turnSign(match), again] : roller(match),
-      h("p.last", { "aria-live": "polite" }, lastCall(match) || statusLine(match)),
+      fitted("p.last", { "aria-live": "polite" }, lastCall(match) || statusLine(match)),
     ),
     h(
       ".dog-boards",

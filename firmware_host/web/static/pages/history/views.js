@@ -15,7 +15,7 @@ export function result({ sides, winner }) {
       ".line",
       { style: teamStyle(side), class: side.key === winner && "won" },
       h("i.swatch"),
-      h("span.name.clipped", side.name),
+      h("span.name", side.name),
       side.key === winner && unseen(" (winner) "),
       h("strong", side.score),
     );
