@@ -55,6 +55,8 @@ class PenaltyClock(NamedTuple):
     player: str
     left: int
     running: bool
+    short: bool
+    """It leaves the side a skater short, or will once it runs."""
 
 
 class Side(NamedTuple):
@@ -64,6 +66,7 @@ class Side(NamedTuple):
     score: int
     note: str = ""
     penalties: tuple[PenaltyClock, ...] = ()
+    """A display with room for only a few shows the first."""
 
 
 class Countdown(NamedTuple):

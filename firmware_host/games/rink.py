@@ -309,12 +309,17 @@ class Rink(TimedRules[State]):
     def penalty_clocks(self, state: State, team: Team) -> tuple[PenaltyClock, ...]:
         bench = state.box.of(team)
         running = {sitter.player for sitter in bench.running()}
-        return tuple(PenaltyClock(s.player, s.left, s.player in running) for s in bench.sitters)
+        return tuple(
+            PenaltyClock(s.player, s.left, s.player in running, s.serving.short)
+            for s in bench.sitters
+        )
 
     def public(self, state: State) -> Json:
         def penalties(team: Team) -> list[Json]:
-            clocks = self.penalty_clocks(state, team)
-            return [clock._asdict() | {"left": clock.left / SECOND} for clock in clocks]
+            return [
+                {"player": clock.player, "left": clock.left / SECOND, "running": clock.running}
+                for clock in self.penalty_clocks(state, team)
+            ]
 
         return super().public(state) | {
             "skaters": self.skaters(state)._asdict(),
@@ -328,7 +333,10 @@ class Rink(TimedRules[State]):
             if state.over:
                 return self.side(team, state.score, "")
             note = "Power play" if skaters.of(team) > skaters.of(team.opponent) else ""
-            return self.side(team, state.score, note, self.penalty_clocks(state, team))
+            clocks = sorted(
+                self.penalty_clocks(state, team), key=lambda c: (not c.short, not c.running, c.left)
+            )
+            return self.side(team, state.score, note, tuple(clocks))
 
         detail = {"goals": state.goals._asdict(), "penalised": state.penalised._asdict()}
         return self.timed_board(state, each(side), f"{skaters.home} on {skaters.away}", detail)

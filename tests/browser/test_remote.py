@@ -63,6 +63,14 @@ def test_a_rink_match_appears_on_the_display_and_the_overlay(visit, sim):
     expect(overlay.locator("body")).to_have_css("background-color", "rgba(0, 0, 0, 0)")
 
 
+def test_a_misconduct_does_not_pass_for_a_power_play(visit, sim):
+    sim.post("/api/match", RINK + "misconduct: 1:00\npenalty away 4 misconduct")
+    sim.post("/api/events", "penalty away 5 minor")
+    rows = [re.compile("#5.*2:00"), re.compile("#4not short.*1:00")]
+    expect(visit("/display", TV).locator(".penalty")).to_have_text(rows)
+    expect(visit("/overlay", TV).get_by_text("Penalty 2:00", exact=True)).to_be_visible()
+
+
 def test_the_rarer_rink_calls(visit, sim):
     sim.post("/api/match", RINK + "".join(f"penalty away {n} minor\n" for n in range(4, 9)))
     phone = visit("/remote", PHONE)

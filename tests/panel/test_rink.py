@@ -137,3 +137,11 @@ def test_a_jump_in_the_time_of_day_moves_no_clock_and_no_order(box):
     assert box.state["clock"] == 1190
     box.begin("game: cross-check")
     assert [match["game"] for match in box.service.reader.summaries()] == ["cross-check", "rink"]
+
+
+def test_the_clocks_that_leave_a_side_short_are_the_ones_shown(box):
+    box.begin("game: rink", "penalty away 7 minor coincidental", "penalty away 8 major")
+    box.enter("penalty away 9 double-minor")
+    box.run(5000)
+    assert "9 4:00 8 5:00 +1" in box.screen
+    assert [each["player"] for each in box.state["penalties"]["away"]] == ["7", "8", "9"]

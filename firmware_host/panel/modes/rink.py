@@ -120,7 +120,7 @@ class RinkMode(TimedMode[Rink]):
         frame.text(MIDDLE, DETAIL_ROW + 3, board.status, align="centre")
         running = bool(board.clock and board.clock.running)
         for side, x, align in zip(board.sides, (0, WIDTH), EDGES, strict=True):
-            clocks = sorted(side.penalties, key=lambda clock: (not clock.running, clock.left))
+            clocks = side.penalties
             font, pitch = (SMALL, 8) if len(clocks) < 2 else (TINY, 7)
             for row, clock in enumerate(clocks[:2]):
                 left = frame.face(

@@ -33,21 +33,22 @@ const timeLeft = ({ clock }, { left, running }) =>
   face({ left, running: running && clock.running });
 
 function penaltyClocks(side, board) {
-  const soonest = [...side.penalties].sort((a, b) => b.running - a.running || a.left - b.left);
-  const more = soonest.length - CLOCKS_SHOWN;
+  const { penalties } = side;
+  const more = penalties.length - CLOCKS_SHOWN;
   const row = (penalty, at) =>
     h(
       ".penalty",
-      { class: !penalty.running && "waits" },
+      { class: !(penalty.running && penalty.short) && "aside" },
       h("span.player.clipped", shirt(penalty.player)),
       more > 0 && at === CLOCKS_SHOWN - 1 && h("small", `and ${more} more`),
       !penalty.running && h("small", "waits"),
+      !penalty.short && h("small", "not short"),
       h("span.left", digits(timeLeft(board, penalty))),
     );
   return h(
     ".penalties",
-    { style: teamStyle(side), class: soonest.length > 2 && "crowded" },
-    soonest.slice(0, CLOCKS_SHOWN).map(row),
+    { style: teamStyle(side), class: penalties.length > 2 && "crowded" },
+    penalties.slice(0, CLOCKS_SHOWN).map(row),
   );
 }
 

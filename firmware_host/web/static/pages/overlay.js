@@ -5,7 +5,6 @@ import { inWords, showNotices, statusLine } from "../lib/page.js";
 
 const NEWS_MS = 6000;
 const NEWSWORTHY = ["goal", "no-goal", "penalty", "fight", "horn", "period-end", "final"];
-const PENALTIES_SHOWN = 2;
 
 let news = [];
 let newsTimer;
@@ -25,9 +24,7 @@ function hear(calls) {
 
 function side(each, { clock }) {
   const clocks = each.penalties
-    .filter(({ running }) => running)
-    .sort((a, b) => a.left - b.left)
-    .slice(0, PENALTIES_SHOWN)
+    .filter(({ running, short }) => running && short)
     .map(({ left }) => face({ left, running: clock.running }));
   const tags = [each.note, clocks.length && `Penalty ${clocks.join(" · ")}`].filter(Boolean);
   return h(
