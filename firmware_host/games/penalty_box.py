@@ -41,6 +41,10 @@ class Sitter(NamedTuple):
         return sum(penalty.left for penalty in self.penalties)
 
     @property
+    def short_for(self) -> int:
+        return sum(penalty.left for penalty in self.penalties if penalty.short)
+
+    @property
     def serving(self) -> Penalty:
         """Rule 3: one at a time."""
         return min(self.penalties, key=lambda p: (not p.short, not p.begun, p.kind != "major"))
@@ -79,9 +83,10 @@ class Bench(NamedTuple):
     def short(self) -> int:
         return min(MOST_SHORT, len(self.queue()))
 
-    def running(self) -> list[Sitter]:
+    def running(self) -> dict[str, Sitter]:
+        """By player, all who do not wait."""
         waiting = {sitter.player for sitter in self.queue()[MOST_SHORT:]}
-        return [sitter for sitter in self.sitters if sitter.player not in waiting]
+        return {sitter.player: sitter for sitter in self.sitters if sitter.player not in waiting}
 
     def add(self, player: str, *penalties: Penalty) -> "Bench":
         known = self.find(player)
@@ -119,13 +124,13 @@ class Bench(NamedTuple):
         )
 
     def due(self) -> int | None:
-        return min((sitter.serving.left for sitter in self.running()), default=None)
+        return min((sitter.serving.left for sitter in self.running().values()), default=None)
 
     def serve(self, ms: int) -> "Bench":
         """Play `ms` of game time, at most up to what is `due`. That ends the stoppage."""
         if not self.sitters:
             return self
-        serving = {sitter.serving.serial for sitter in self.running()}
+        serving = {sitter.serving.serial for sitter in self.running().values()}
         fixed = self._replace(placed=tuple(sitter.player for sitter in self.queue()))
         return fixed.change(
             lambda p: (

@@ -307,18 +307,22 @@ class Rink(TimedRules[State]):
     # Views.
 
     def penalty_clocks(self, state: State, team: Team) -> tuple[PenaltyClock, ...]:
+        """With a minor and a misconduct, the room wants to know when the power play ends."""
         bench = state.box.of(team)
-        running = {sitter.player for sitter in bench.running()}
-        return tuple(
-            PenaltyClock(s.player, s.left, s.player in running, s.serving.short)
+        running = bench.running()
+        clocks = (
+            PenaltyClock(s.player, s.short_for or s.left, s.player in running, s.serving.short)
             for s in bench.sitters
         )
+        return tuple(sorted(clocks, key=lambda c: (not c.short, not c.running, c.left)))
 
     def public(self, state: State) -> Json:
         def penalties(team: Team) -> list[Json]:
+            bench = state.box.of(team)
+            running = bench.running()
             return [
-                {"player": clock.player, "left": clock.left / SECOND, "running": clock.running}
-                for clock in self.penalty_clocks(state, team)
+                {"player": s.player, "left": s.left / SECOND, "running": s.player in running}
+                for s in bench.sitters
             ]
 
         return super().public(state) | {
@@ -333,10 +337,7 @@ class Rink(TimedRules[State]):
             if state.over:
                 return self.side(team, state.score, "")
             note = "Power play" if skaters.of(team) > skaters.of(team.opponent) else ""
-            clocks = sorted(
-                self.penalty_clocks(state, team), key=lambda c: (not c.short, not c.running, c.left)
-            )
-            return self.side(team, state.score, note, tuple(clocks))
+            return self.side(team, state.score, note, self.penalty_clocks(state, team))
 
         detail = {"goals": state.goals._asdict(), "penalised": state.penalised._asdict()}
         return self.timed_board(state, each(side), f"{skaters.home} on {skaters.away}", detail)

@@ -145,3 +145,11 @@ def test_the_clocks_that_leave_a_side_short_are_the_ones_shown(box):
     box.run(5000)
     assert "9 4:00 8 5:00 +1" in box.screen
     assert [each["player"] for each in box.state["penalties"]["away"]] == ["7", "8", "9"]
+
+
+def test_a_minor_with_a_misconduct_shows_when_the_power_play_ends(box):
+    box.begin("game: rink", "penalty away 7 minor", "penalty away 7 misconduct")
+    assert "5 on 4 7 2:00" in box.screen
+    box.enter("start")
+    box.run(120_000)
+    assert "5 on 5 7 10:00" in box.screen
