@@ -1,7 +1,7 @@
 """Dice Hockey: two dice take a puck peg along 15 holes. See docs/rules/dice-hockey.md."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple
 
 from .base import Call, Json, Move, Pick, Scoreboard, Step, Table
 from .errors import Refused
@@ -10,7 +10,6 @@ from .teams import (
     TEAMS,
     Pair,
     Team,
-    TeamRules,
     fact,
     kind_is,
     leader,
@@ -18,6 +17,7 @@ from .teams import (
     plus,
     team_settings,
 )
+from .turns import TurnRules
 from .words import Words, counted
 
 HOLES = 15
@@ -53,7 +53,7 @@ def _movement(steps: int) -> str:
     return f"Puck {abs(steps)} {'forward' if steps > 0 else 'back'}."
 
 
-class DiceHockey(TeamRules[State]):
+class DiceHockey(TurnRules[State]):
     name = "dice-hockey"
     settings_offered = (
         *team_settings(away="Visitor"),
@@ -96,7 +96,7 @@ class DiceHockey(TeamRules[State]):
             _await(state, "faceoff")
             shown, winner = f"Face-off {dice.home}-{dice.away}.", leader(dice)
             if winner is None:
-                return state, (self._call(state, "faceoff", f"{shown} A tie: roll again."),)
+                return state, (self.call(state, "faceoff", f"{shown} A tie: roll again."),)
             return self._give_puck(state, winner, shown)
 
         return move
@@ -111,7 +111,7 @@ class DiceHockey(TeamRules[State]):
         return move
 
     def _give_puck(self, state: State, team: Team, shown: str) -> Step[State]:
-        call = self._call(state, "faceoff", f"{shown} {self._whose(team)}", team)
+        call = self.call(state, "faceoff", f"{shown} {self._whose(team)}", team)
         return state._replace(phase="roll", attack=team), (call,)
 
     def _read_roll(self, words: Words) -> Move[State]:
@@ -134,7 +134,7 @@ class DiceHockey(TeamRules[State]):
     def _play(self, state: State, roller: Team, high: int, low: int) -> tuple[State, Call]:
         """Move the puck. The power play is read before the turn is counted off."""
         if high == 1:
-            icing = self._call(state, "icing", "ICING.", roller)
+            icing = self.call(state, "icing", "ICING.", roller)
             return state._replace(phase="icing", attack=None), icing
         power = state.power_play.of(roller) > 0
         steps = (2 * low if high == 6 else low) + power
@@ -142,20 +142,20 @@ class DiceHockey(TeamRules[State]):
         distance, defence = abs(goal_hole - state.puck), roller.opponent
         if high >= 5 and steps >= distance:
             text = f"GOAL for {self.names.of(roller)}! Puck to centre."
-            call = self._call(state, "goal", text, roller, power=power)
+            call = self.call(state, "goal", text, roller, power=power)
             return state._replace(
                 puck=CENTRE, attack=defence, score=plus(state.score, roller)
             ), call
         if high >= 5:
             house = high == low == 5 and self.settings["penalty-roll-save"] == "keep"
             attack = roller if power or house else defence
-            call = self._call(state, "save", f"SAVE. {_movement(steps)}", defence)
+            call = self.call(state, "save", f"SAVE. {_movement(steps)}", defence)
         elif steps >= distance:
             steps, attack = 2 * distance - steps, defence
-            call = self._call(state, "turnover", f"OVERSHOOT. {_movement(steps)}", roller)
+            call = self.call(state, "turnover", f"OVERSHOOT. {_movement(steps)}", roller)
         else:
             attack = roller
-            call = self._call(state, "drive", f"DRIVE. {_movement(steps)}", roller)
+            call = self.call(state, "drive", f"DRIVE. {_movement(steps)}", roller)
         return state._replace(puck=state.puck + direction * steps, attack=attack), call
 
     def _penalty_box(self, state: State, roller: Team, double: int, play: Call) -> Step[State]:
@@ -170,12 +170,12 @@ class DiceHockey(TeamRules[State]):
             if self.settings["opposing-power-plays"] == "cancel":
                 power = power.put(defence, 0)
             text = f"PENALTY on {self.names.of(defence)}: {counted(power.of(roller), 'turn')}."
-            calls = (self._call(state, "penalty", text, defence),)
+            calls = (self.call(state, "penalty", text, defence),)
         elif double in (4, 6):
             fight = SIT_OUT
             if self.settings["fight-ends-power-play"] == "yes":
                 power = Pair(0, 0)
-            calls = (self._call(state, "fight", "FIGHT! Both sit out 2 turns.", roller),)
+            calls = (self.call(state, "fight", "FIGHT! Both sit out 2 turns.", roller),)
         return state._replace(power_play=power, fight=fight), calls
 
     def _count_turn(self, state: State) -> Step[State]:
@@ -184,7 +184,7 @@ class DiceHockey(TeamRules[State]):
         if not ends:
             return state._replace(turn=state.turn + 1), ()
         if state.period >= self.periods and ahead:
-            final = self._call(state, "final", self.result(state.score), ahead)
+            final = self.call(state, "final", self.result(state.score), ahead)
             return state._replace(phase="over", attack=None), (final,)
         stays = self.settings["puck-between-periods"] == "stays"
         after = state._replace(
@@ -196,17 +196,11 @@ class DiceHockey(TeamRules[State]):
         )
         text = f"End of period {state.period}. " + ("" if stays else "Puck to centre. ")
         text += self._whose(after.attack) if after.attack else "Face-off."
-        return after, (self._call(state, "period-end", text),)
+        return after, (self.call(state, "period-end", text),)
 
     def _whose(self, team: Team) -> str:
         name = self.names.of(team)
         return f"{name}' puck." if name.endswith("s") else f"{name}'s puck."
-
-    def _call(
-        self, state: State, kind: str, text: str, team: Team | None = None, **facts: Any
-    ) -> Call:
-        when = f"{self.period_tag(state.period)} turn {state.turn}"
-        return Call(kind, text, when, state.period, team, facts or None)
 
     def public(self, state: State) -> Json:
         return {

@@ -1,7 +1,7 @@
 """Dice Hockey played with dice and pegs alone: the players referee, and the box keeps score."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple
 
 from .base import Call, Json, Move, Scoreboard, Step, Table
 from .errors import Refused
@@ -11,7 +11,6 @@ from .teams import (
     TEAMS,
     Pair,
     Team,
-    TeamRules,
     fact,
     kind_is,
     leader,
@@ -19,6 +18,7 @@ from .teams import (
     read_team,
     team_settings,
 )
+from .turns import TurnRules
 from .words import Words
 
 TURNS = 8
@@ -42,7 +42,7 @@ def _in_play(move: Move[State]) -> Move[State]:
     return checked
 
 
-class PegHockey(TeamRules[State]):
+class PegHockey(TurnRules[State]):
     name = "dice-hockey-pegs"
     settings_offered = (
         *team_settings(away="Visitor"),
@@ -75,7 +75,7 @@ class PegHockey(TeamRules[State]):
 
     def _goal(self, state: State, team: Team) -> Step[State]:
         power = state.boxed.of(team.opponent) and not state.boxed.of(team)
-        goal = self._call(state, "goal", f"GOAL for {self.names.of(team)}!", team, power=power)
+        goal = self.call(state, "goal", f"GOAL for {self.names.of(team)}!", team, power=power)
         return self._scored(state, plus(state.score, team), goal)
 
     def _read_no_goal(self, words: Words) -> Move[State]:
@@ -85,7 +85,7 @@ class PegHockey(TeamRules[State]):
             name = self.names.of(team)
             if not state.score.of(team):
                 raise Refused(f"{name} has no goal to take back")
-            call = self._call(state, "no-goal", f"No goal for {name} after all.", team)
+            call = self.call(state, "no-goal", f"No goal for {name} after all.", team)
             return self._scored(state, plus(state.score, team, -1), call)
 
         return move
@@ -95,7 +95,7 @@ class PegHockey(TeamRules[State]):
         team, goals = read_team(words), words.number("a score", 0, MOST_GOALS)
         text = f"Score set: {self.names.of(team)} {goals}."
         return lambda state: self._scored(
-            state, state.score.put(team, goals), self._call(state, "set", text, team)
+            state, state.score.put(team, goals), self.call(state, "set", text, team)
         )
 
     def _scored(self, state: State, score: Pair[int], call: Call) -> Step[State]:
@@ -108,18 +108,18 @@ class PegHockey(TeamRules[State]):
         return after._replace(over=False, period=self.periods + 1), (call,)
 
     def _penalty(self, state: State, team: Team) -> Step[State]:
-        call = self._call(state, "penalty", f"PENALTY on {self.names.of(team)}.", team)
+        call = self.call(state, "penalty", f"PENALTY on {self.names.of(team)}.", team)
         return state._replace(boxed=state.boxed.put(team, True)), (call,)
 
     def _fight(self, state: State) -> Step[State]:
-        call = self._call(state, "fight", "FIGHT! Both sit out.")
+        call = self.call(state, "fight", "FIGHT! Both sit out.")
         return state._replace(boxed=Pair(True, True)), (call,)
 
     def _release(self, state: State, team: Team) -> Step[State]:
         name = self.names.of(team)
         if not state.boxed.of(team):
             raise Refused(f"{name} has nobody in the box")
-        call = self._call(state, "released", f"{name} at full strength.", team)
+        call = self.call(state, "released", f"{name} at full strength.", team)
         return state._replace(boxed=state.boxed.put(team, False)), (call,)
 
     def _read_turn(self, words: Words) -> Move[State]:
@@ -127,7 +127,7 @@ class PegHockey(TeamRules[State]):
         return _in_play(
             lambda state: (
                 state._replace(turn=turn),
-                (self._call(state, "drive", f"Turn {turn}."),),
+                (self.call(state, "drive", f"Turn {turn}."),),
             )
         )
 
@@ -141,17 +141,11 @@ class PegHockey(TeamRules[State]):
         if period > self.periods + 1:
             raise Refused("overtime ends only with a goal")
         kind = "period-end" if period > state.period else "set"
-        call = self._call(state, kind, f"{self.period_name(period)}.")
+        call = self.call(state, kind, f"{self.period_name(period)}.")
         return state._replace(period=period, turn=1), (call,)
 
     def _final(self, state: State) -> Call:
-        return self._call(state, "final", self.result(state.score), leader(state.score))
-
-    def _call(
-        self, state: State, kind: str, text: str, team: Team | None = None, **facts: Any
-    ) -> Call:
-        when = f"{self.period_tag(state.period)} turn {state.turn}"
-        return Call(kind, text, when, state.period, team, facts or None)
+        return self.call(state, "final", self.result(state.score), leader(state.score))
 
     def public(self, state: State) -> Json:
         return {
