@@ -156,6 +156,20 @@ def test_a_hidden_tab_keeps_its_stream_only_if_it_must(visit, sim, path, streams
     expect(page.locator(".score")).to_have_text(["0", "1"])
 
 
+def test_a_tab_that_slept_shows_the_boxs_clock_when_it_wakes(visit, sim):
+    sim.post("/api/match", RINK + "start")
+    page = visit("about:blank")
+    page.clock.install()
+    page.goto("/display")
+    expect(page.locator(".clock")).to_have_text(re.compile(r"19:[3-5]\d"))
+    page.evaluate(SET_HIDDEN, True)
+    # Seven minutes are played while the browser's own clocks move on by an hour.
+    sim.post("/api/match", RINK + "start\n7:00")
+    page.clock.fast_forward("01:00:00")
+    page.evaluate(SET_HIDDEN, False)
+    expect(page.locator(".clock")).to_have_text(re.compile(r"12:[3-5]\d"))
+
+
 def test_markup_in_names_stays_text(visit, sim):
     page = visit("about:blank")
     rink = f"game: rink\nhome: {MARKUP}\ngoal home <b>9</b>\npenalty home <b>7</b> minor"

@@ -177,3 +177,14 @@ def test_a_set_up_copied_in_by_hand_is_offered_and_a_bad_one_is_named(web):
 def test_no_path_leads_out_of_the_static_folder(web, path):
     web.get(path)
     assert web.status == 404
+
+
+def test_a_button_a_phone_and_a_file_go_through_the_same_rules(web):
+    settings, rolls = "game: dice-hockey\n", ["faceoff 5 2", "roll 5 5", "roll 6 6", "roll 1 1"]
+    from_file = web.post("/api/match", settings + "\n".join(rolls))
+    web.post("/api/match", settings)
+    from_phone = [web.post("/api/events", roll) for roll in rolls][-1]
+    web.post("/api/match", settings)
+    web.box.press("5 2 5 5 6 6 1 1")
+    assert from_file == from_phone == web.get("/api/state")
+    assert (from_file["phase"], from_file["score"]) == ("icing", {"home": 0, "away": 1})
