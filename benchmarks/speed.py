@@ -12,7 +12,7 @@ import time
 
 from benchmarks.child import ROOT
 
-LAUNCHES = 21
+LAUNCHES = 61
 TARGETS = {
     "press_p50_ms": ("Button edge to the new score, median (ms)", 0.25),
     "press_p99_ms": ("The same, 99th percentile (ms)", 0.3),
