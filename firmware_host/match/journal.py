@@ -196,7 +196,7 @@ class Journal:
     def _open(self) -> sqlite3.Connection:
         if self._db is None:
             self._db = db = sqlite3.connect(
-                self.path, 2, isolation_level=None, check_same_thread=False
+                self.path, timeout=2, isolation_level=None, check_same_thread=False
             )
             db.execute("PRAGMA journal_mode = WAL")
             # People switch a Pi off by pulling its plug.
