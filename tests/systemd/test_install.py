@@ -21,6 +21,9 @@ def root(tmp_path, monkeypatch):
     need("systemctl", "systemd-sysusers")
     for folder in ("bin", "a root/boot/firmware", "a root/etc"):
         (tmp_path / folder).mkdir(parents=True)
+    # Left to make these itself, systemd-sysusers would let only root read them.
+    for name in ("shadow", "gshadow"):
+        (tmp_path / "a root/etc" / name).touch()
     (tmp_path / "bin/python3").write_text(PYTHON)
     (tmp_path / "bin/python3").chmod(0o755)
     monkeypatch.setenv("PATH", f"{tmp_path / 'bin'}:{os.environ['PATH']}")
@@ -112,8 +115,10 @@ def test_a_failed_download_sets_up_no_service(root, monkeypatch):
 
 
 def test_a_wrong_option_or_system_is_refused_before_any_change(root):
+    before = files(root)
+    del before["boot/firmware/config.txt"]
     assert "five, ten or full" in install(root, "--build", "six", status=1)
     assert "--help" in install(root, "--force", status=1)
     (root / "boot/firmware/config.txt").unlink()
     assert "rinkside sim" in install(root, status=1)
-    assert files(root) == {}
+    assert files(root) == before
