@@ -83,10 +83,12 @@ class Bench(NamedTuple):
     def short(self) -> int:
         return min(MOST_SHORT, len(self.queue()))
 
-    def running(self) -> dict[str, Sitter]:
-        """By player, all who do not wait."""
-        waiting = {sitter.player for sitter in self.queue()[MOST_SHORT:]}
-        return {sitter.player: sitter for sitter in self.sitters if sitter.player not in waiting}
+    def waiting(self) -> set[str]:
+        return {sitter.player for sitter in self.queue()[MOST_SHORT:]}
+
+    def running(self) -> list[Sitter]:
+        waiting = self.waiting()
+        return [sitter for sitter in self.sitters if sitter.player not in waiting]
 
     def add(self, player: str, *penalties: Penalty) -> "Bench":
         known = self.find(player)
@@ -124,13 +126,13 @@ class Bench(NamedTuple):
         )
 
     def due(self) -> int | None:
-        return min((sitter.serving.left for sitter in self.running().values()), default=None)
+        return min((sitter.serving.left for sitter in self.running()), default=None)
 
     def serve(self, ms: int) -> "Bench":
         """Play `ms` of game time, at most up to what is `due`. That ends the stoppage."""
         if not self.sitters:
             return self
-        serving = {sitter.serving.serial for sitter in self.running().values()}
+        serving = {sitter.serving.serial for sitter in self.running()}
         fixed = self._replace(placed=tuple(sitter.player for sitter in self.queue()))
         return fixed.change(
             lambda p: (

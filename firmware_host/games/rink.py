@@ -309,9 +309,9 @@ class Rink(TimedRules[State]):
     def penalty_clocks(self, state: State, team: Team) -> tuple[PenaltyClock, ...]:
         """With a minor and a misconduct, the room wants to know when the power play ends."""
         bench = state.box.of(team)
-        running = bench.running()
+        waiting = bench.waiting()
         clocks = (
-            PenaltyClock(s.player, s.short_for or s.left, s.player in running, s.serving.short)
+            PenaltyClock(s.player, s.short_for or s.left, s.player not in waiting, s.serving.short)
             for s in bench.sitters
         )
         return tuple(sorted(clocks, key=lambda c: (not c.short, not c.running, c.left)))
@@ -319,9 +319,9 @@ class Rink(TimedRules[State]):
     def public(self, state: State) -> Json:
         def penalties(team: Team) -> list[Json]:
             bench = state.box.of(team)
-            running = bench.running()
+            waiting = bench.waiting()
             return [
-                {"player": s.player, "left": s.left / SECOND, "running": s.player in running}
+                {"player": s.player, "left": s.left / SECOND, "running": s.player not in waiting}
                 for s in bench.sitters
             ]
 
