@@ -103,3 +103,10 @@ def test_a_brown_out_makes_no_goal_and_the_buttons_still_score(table):
 
 def test_the_game_is_not_offered_without_score_sensors(make_box):
     assert "pegs" not in make_box('build = "ten"').screen
+
+
+def test_the_score_is_set_from_the_menu(box):
+    box.begin("game: dice-hockey-pegs", "goal away").press("clock")
+    box.choose("Set the score")
+    box.press("4 clock")
+    assert box.events == ["goal away", "set score home 4"]

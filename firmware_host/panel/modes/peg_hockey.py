@@ -1,10 +1,10 @@
 """Dice Hockey from the pegs alone: a peg that comes to rest in a new hole is an event."""
 
 from ...games.peg_hockey import OVERTIME_HOLE, TURNS, PegHockey, State
-from ...games.teams import MOST_GOALS, TEAMS, Team
+from ...games.teams import TEAMS, Team
 from ..frame import Frame
 from ..screen import Item
-from ..widgets import Editor, number_field
+from ..widgets import Editor, ScoreFields
 from .base import Mode
 from .dice_board import MESSAGE_HEIGHT, MESSAGE_ROW, draw_head, draw_rink
 
@@ -28,17 +28,14 @@ class PegHockeyMode(Mode[PegHockey]):
 
     def menu(self, at: int) -> list[Item]:
         state: State = self.live.state(at)
-        score = [
-            number_field(self.rules.names.of(t), state.score.of(t), 0, MOST_GOALS) for t in TEAMS
-        ]
+        score = ScoreFields(self.rules.names, state.score)
 
         def set_score(at: int) -> None:
             self.front.back_to_play()
-            for team, field in zip(TEAMS, score, strict=True):
-                if field.at != state.score.of(team):
-                    self.enter(f"set score {team} {field.at}", at)
+            for event in score.events:
+                self.enter(event, at)
 
-        editor = Editor(self.front, "Set the score", [[score[0], "-", score[1]]], set_score)
+        editor = Editor(self.front, "Set the score", [score.parts], set_score)
         items = [Item("Set the score", lambda _: self.front.open(editor))]
         return items if state.over else [self.item("End the period", "end"), *items]
 

@@ -6,13 +6,13 @@ from typing import Any, TypeVar
 
 from ...games.base import Call, Scoreboard
 from ...games.errors import Refused
-from ...games.teams import MOST_GOALS, TEAMS, Team
+from ...games.teams import TEAMS, Team
 from ...games.timed import Timed, TimedRules
 from ...games.times import write_time
 from ..frame import HINT_ROW, MIDDLE, Frame
 from ..pixels import LARGE, MEDIUM, TINY, WIDTH
 from ..screen import Front, Item, Screen
-from ..widgets import Editor, TimeFields, number_field
+from ..widgets import Editor, ScoreFields, TimeFields, number_field
 from .base import SCORE_ROW, Mode, draw_teams
 
 R = TypeVar("R", bound=TimedRules[Any])
@@ -82,15 +82,11 @@ class TimedMode(Mode[R]):
         period = number_field("Period", state.period, 1, rules.periods + bool(rules.overtime))
         time = TimeFields(state.clock)
         shown = time.ms
-        score = [number_field(rules.names.of(t), state.score.of(t), 0, MOST_GOALS) for t in TEAMS]
+        score = ScoreFields(rules.names, state.score)
 
         def done(at: int) -> None:
             # The scores go first: in overtime a lead would end the match part-way.
-            lines = [
-                f"set score {t} {f.at}"
-                for t, f in zip(TEAMS, score, strict=True)
-                if f.at != state.score.of(t)
-            ]
+            lines = score.events
             lines += [f"set period {period.text}"] * (int(period.text) != state.period)
             lines += [f"set clock {write_time(time.ms)}"] * (time.ms != shown)
             # Try them all first, so that a refusal changes nothing.
@@ -105,7 +101,7 @@ class TimedMode(Mode[R]):
             state.clock > 0 and not state.over and not state.running
         )
         title = "Set the match" if rows else "Set the score"
-        self.front.open(Editor(self.front, title, [*rows, [score[0], "-", score[1]]], done))
+        self.front.open(Editor(self.front, title, [*rows, score.parts], done))
 
     def draw(self, frame: Frame) -> None:
         state: Timed = self.live.state(frame.now)
