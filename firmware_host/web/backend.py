@@ -4,7 +4,6 @@ from typing import Protocol
 
 from hw.tasks import Clock
 
-from ..games.base import Pick
 from ..match.journal import Reader
 from ..match.orders import Guard, Order, Reply
 from ..match.preferences import Preferences
@@ -14,7 +13,6 @@ from ..match.record import Snapshot
 
 class Backend(Protocol):
     clock: Clock
-    pick: Pick
     reader: Reader
     presets: Presets
     preferences: Preferences
