@@ -12,6 +12,7 @@ from typing import NamedTuple
 from ..engine.actions import Action
 from ..engine.calls import Call
 from ..engine.errors import Refused
+from ..engine.rules import AnyRules
 from ..engine.times import whole_seconds
 from ..match.by_hand import meant, only_aside_since
 from ..match.changes import changes
@@ -21,7 +22,6 @@ from ..match.match import Match
 from ..match.position import newest_first
 from ..match.timeline import Impossible, Play
 
-_CLOCK_WORDS = ("start", "stop", "countdown", "end-break")
 _MOST_REMOVED_TOO = 5
 
 
@@ -82,6 +82,10 @@ def rows(match: Match) -> list[Row]:
     return found
 
 
+def _runs_clock(rules: AnyRules, action: Action) -> bool:
+    return not action.blanks and rules.read(action.line).runs_clock
+
+
 def choices(match: Match, number: int) -> Choices:
     moment = find(match.timeline, number)
     assert moment.earlier is not None
@@ -90,7 +94,7 @@ def choices(match: Match, number: int) -> Choices:
         return Choices([], None, {})
     event, rules = events[0], before.rules
     offered = rules.fixes(before.state) if event.paperwork else rules.actions(before.state)
-    offered = [each for each in offered if each.word not in (*_CLOCK_WORDS, "set")]
+    offered = [each for each in offered if each.word != "set" and not _runs_clock(rules, each)]
     values = event.blanks()
     side = values.get("team") or values.get("player")
     was = next((a for a in offered if a.word == event.word and a.side in (side, None)), None)
@@ -105,7 +109,7 @@ def missable(match: Match) -> list[Action]:
     if match.last.clock is None:
         return []
     playing = rules.actions(rules.resume(rules.opening()))
-    return [each for each in playing if each.word not in (*_CLOCK_WORDS, "timeout")]
+    return [each for each in playing if each.word != "timeout" and not _runs_clock(rules, each)]
 
 
 def preview(match: Match, time: int, line: str) -> Preview:
