@@ -60,7 +60,7 @@ def public(rules: "Rink", state: State) -> Json:
 
 def _status(rules: "Rink", state: State) -> str:
     if state.shootout:
-        return f"Shootout {state.shootout.goals.home}-{state.shootout.goals.away}"
+        return f"Shootout {state.shootout.score}"
     skaters = rules.skaters(state)
     return f"{skaters.home} on {skaters.away}"
 

@@ -212,7 +212,10 @@ class RinkMode(TimedMode[Rink, State]):
         return (waiting[0] if waiting else first), (note or second)
 
     def draw_detail(self, frame: Frame, board: Scoreboard) -> None:
-        frame.text(MIDDLE, DETAIL_ROW + 3, board.status.removeprefix("Shootout "), align="centre")
+        shootout = self.state(frame.now).shootout
+        frame.text(
+            MIDDLE, DETAIL_ROW + 3, shootout.score if shootout else board.status, align="centre"
+        )
         running = bool(board.clock and board.clock.running)
         for side, x, align in zip(board.sides, (0, WIDTH), EDGES, strict=True):
             _draw_attempts(frame, side, x)
