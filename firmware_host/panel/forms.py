@@ -80,7 +80,7 @@ def _ask_each(
     elif blanks[0].kind == "choice":
         _ask_choice(front, blanks[0], values, following)
     else:
-        _ask_shirt(front, blanks[0], values, following)
+        _ask_player(front, blanks[0], values, following)
 
 
 def _is_wide(blank: Blank) -> bool:
@@ -107,17 +107,25 @@ def _ask_choice(front: Front, blank: Blank, values: Values, then: _Then) -> None
     front.open(Menu(front, blank.label, lambda: items))
 
 
-def _ask_shirt(front: Front, blank: Blank, values: Values, then: _Then) -> None:
-    """Both places start empty, so that 5 and CLOCK is #5."""
+def ask_shirt(front: Front, title: str, done: Callable[[str, int], None]) -> None:
+    """Both places start empty, so that 5 and CLOCK is #5. With no digit, `done` gets ""."""
     digits = [
-        Field(f"{place} digit, if any", [_NO_DIGIT, *"1234567890"]) for place in ("First", "Second")
+        Field("First digit", [_NO_DIGIT, *"1234567890"]),
+        Field("Second digit, if any", [_NO_DIGIT, *"0123456789"]),
     ]
 
-    def done(at: int) -> None:
-        values[blank.name] = "".join(digit.text.strip(_NO_DIGIT) for digit in digits)
+    def keyed(at: int) -> None:
+        done("".join(digit.text.strip(_NO_DIGIT) for digit in digits), at)
+
+    front.open(Editor(front, title, [digits], keyed))
+
+
+def _ask_player(front: Front, blank: Blank, values: Values, then: _Then) -> None:
+    def done(number: str, at: int) -> None:
+        values[blank.name] = number
         then(at)
 
-    front.open(Editor(front, blank.label, [digits], done))
+    ask_shirt(front, blank.label, done)
 
 
 def _ask_figures(

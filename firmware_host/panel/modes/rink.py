@@ -8,14 +8,14 @@ from ...engine.calls import Call
 from ...engine.errors import Refused
 from ...engine.scoreboard import Countdown, Scoreboard, Side, shirt
 from ...engine.teams import TEAMS, Team
-from ...engine.times import read_time, whole_seconds, write_time
+from ...engine.times import whole_seconds
 from ...games.rink.rules import Rink
 from ...games.rink.state import State
 from ...match.commands import Again
 from ..frame import EDGES, MIDDLE, Frame
 from ..pixels import SMALL, TINY, WIDTH
 from ..screen import Item
-from ..widgets import Editor, Field, Menu, TimeFields
+from ..widgets import Menu
 from .timed import DETAIL_ROW, TimedMode
 
 _MARKED = {"coincidental": ("minor", "major"), "signalled": ("minor", "double-minor")}
@@ -86,11 +86,10 @@ class RinkMode(TimedMode[Rink, State]):
         if state.over and self.rules.time("repeat-after"):
             items.append(Item("Next round now", self._next_round))
         items += [*super().menu(at), Item("Shirt numbers", self._numbers)]
-        for action in self._open(state, "timeout"):
-            items.append(self.item(f"{action.label}: {self._name(action)}", action.filled()))
+        items += map(self.offer, self._open(state, "timeout"))
         if self._open(state, "release"):
             items.append(Item("Let a player out", self._release))
-        items += (Item(a.label, partial(self._break, a)) for a in self._open(state, "break"))
+        items += map(self.offer, self._open(state, "break"))
         if self._open(state, "goal"):
             items.append(Item("Penalty shot, other goals", self._other_goals))
         if state.over:
@@ -137,18 +136,16 @@ class RinkMode(TimedMode[Rink, State]):
         self._list("Shirt number for", items)
 
     def _number_item(self, label: str, team: Team, line: str) -> Item:
+        def done(number: str, at: int) -> None:
+            if not number:
+                raise Refused("give a number, or UNDO to go back")
+            before, _, after = line.rpartition("{}")
+            self.enter(f"{before}{number}{after}", at)
+
         def edit(_: int) -> None:
-            first = Field("First digit", ["-", *"1234567890"])
-            second = Field("Second digit, if any", ["-", *"0123456789"])
+            from ..forms import ask_shirt
 
-            def done(at: int) -> None:
-                number = (first.text + second.text).replace("-", "")
-                if not number:
-                    raise Refused("give a number, or UNDO to go back")
-                before, _, after = line.rpartition("{}")
-                self.enter(f"{before}{number}{after}", at)
-
-            self.front.open(Editor(self.front, label, [[first, second]], done))
+            ask_shirt(self.front, label, done)
 
         return Item(label, edit, self.rules.names.of(team))
 
@@ -165,14 +162,6 @@ class RinkMode(TimedMode[Rink, State]):
         if not items:
             raise Refused("nobody is in the box")
         self._list("Let out", items)
-
-    def _break(self, action: Action, at: int) -> None:
-        time = TimeFields(read_time(action.blanks[0].default))
-
-        def done(at: int) -> None:
-            self.enter(action.filled({"ms": write_time(time.ms)}), at)
-
-        self.front.open(Editor(self.front, "Break", [time.parts], done))
 
     def _other_goals(self, at: int) -> None:
         goals = self._open(self.state(at), "goal")
