@@ -1,26 +1,21 @@
 """Penalties in play: giving them, what a goal does to them, the strength, and who goes on."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 
 from ...engine.calls import Call, Ruling
 from ...engine.data import replace
 from ...engine.errors import Refused
 from ...engine.events import Event
 from ...engine.rules import Step
-from ...engine.scoreboard import shirt
-from ...engine.settings import LONGEST_TIME
 from ...engine.teams import TEAMS, Pair, Team, each, plus
 from ...engine.times import MINUTE
 from .calls import (
     Ejected,
     FacedOff,
-    LetOut,
     MayGoOn,
     MinorDropped,
     MinorEnded,
-    PenaltySet,
-    Renumbered,
     SentOff,
     SkaterDue,
     WaitsForWhistle,
@@ -30,7 +25,7 @@ from .calls import (
 from .clock import RinkClock
 from .events import Faceoff, Goal, Number, Penalty, Release, SetPenalty, Whistle
 from .pairing import Pairing, pair_off
-from .penalty_box import MOST_UNSERVED, SUBSTITUTE, PenaltyBench, Sitter, Term, same
+from .penalty_box import MOST_UNSERVED, SUBSTITUTE, PenaltyBench, Term, same
 from .settings import SAME
 from .state import LastGoal, Offence, State
 
@@ -99,7 +94,8 @@ class RinkPenalties(RinkClock):
 
         return replace(state, box=each(lambda team: state.box.of(team).change(carried)))
 
-    def _paired(self, state: State, box: Pair[PenaltyBench]) -> State:
+    def paired(self, state: State, box: Pair[PenaltyBench]) -> State:
+        """The state with this box, and its pairs settled by rules 7, 8 and 11."""
         late = state.period > self.periods or (state.period == self.periods and state.clock <= LATE)
         rules = Pairing(
             four_on_four=self.settings["coincidental-minors"] == "four-on-four"
@@ -188,14 +184,10 @@ class RinkPenalties(RinkClock):
 
     def apply(self, state: State, event: Event) -> Step[State]:
         match event:
-            case Release(team, player):
-                bench = state.box.of(team).without(*self._sitter(state, team, player).penalties)
-                after = self._paired(state, state.box.put(team, bench))
-                return after, (self.call(state, LetOut(team, player)),)
-            case SetPenalty():
-                return self._set_penalty(state, event)
-            case Number(team, old, new):
-                return self._number(state, team, old, new)
+            case Release() | SetPenalty() | Number():
+                from .overrides import override
+
+                return override(self, state, event)
             case Whistle():
                 self.in_play(state)
                 return self.whistle(state), (self.call(state, Whistled()),)
@@ -232,7 +224,7 @@ class RinkPenalties(RinkClock):
         ms = sum(term.left for term in terms)
         if kind in ("match", "game-misconduct"):
             ms = self.count(f"{kind}-minutes") * MINUTE
-        again, server_again = (self._has_open_penalty(state, team, p) for p in (who, server))
+        again, server_again = (self.has_open_penalty(state, team, p) for p in (who, server))
         serials = tuple(term.serial for term in terms)
         rulings: list[Ruling] = [
             SentOff(
@@ -257,7 +249,7 @@ class RinkPenalties(RinkClock):
         after, dropped = self._seat(after, given, penalty.signalled and after_goal)
         return after, rulings + dropped
 
-    def _has_open_penalty(self, state: State, team: Team, player: str) -> bool:
+    def has_open_penalty(self, state: State, team: Team, player: str) -> bool:
         bench = state.box.of(team)
         return bool(player) and (
             bench.find(player) is not None
@@ -283,7 +275,7 @@ class RinkPenalties(RinkClock):
                 rulings.append(MinorDropped(team, term.offender or player, term.serial, ms))
             else:
                 box = box.put(team, box.of(team).add(player, term))
-        return self._paired(state, box) if given else state, rulings
+        return self.paired(state, box) if given else state, rulings
 
     def after_goal(self, state: State, goal: Goal) -> tuple[str, Ruled]:
         """Rules 5 and 10. Also gives the strength at which the goal was scored."""
@@ -296,7 +288,7 @@ class RinkPenalties(RinkClock):
         ]
         signalled.sort(key=lambda given: given[2].serial)
         if lifted := [term for _, _, term in signalled]:
-            state = self._paired(state, each(lambda team: state.box.of(team).without(*lifted)))
+            state = self.paired(state, each(lambda team: state.box.of(team).without(*lifted)))
         against = goal.team.opponent
         bench = state.box.of(against)
         edge = bench.short - state.box.of(goal.team).short
@@ -313,48 +305,3 @@ class RinkPenalties(RinkClock):
             rulings.append(MinorEnded(against, sitter.player))
         state, dropped = self._seat(state, signalled, True)
         return "penalty shot" if shot else strength, (state, rulings + dropped)
-
-    def _sitter(self, state: State, team: Team, player: str) -> Sitter:
-        self.in_play(state)
-        if sitter := state.box.of(team).find(player):
-            return sitter
-        raise Refused(f"{self.names.of(team)} {shirt(player)} is not in the box")
-
-    def _set_penalty(self, state: State, event: SetPenalty) -> Step[State]:
-        team, sitter = event.team, self._sitter(state, event.team, event.player)
-        if not 0 < event.ms <= LONGEST_TIME:
-            raise Refused("give a time from 0:01 to 99:59, or let the player out")
-        lefts = dict(_refitted(sitter, event.ms))
-        bench = state.box.of(team).change(lambda p: p._replace(left=lefts.get(p.serial, p.left)))
-        call = self.call(state, PenaltySet(team, sitter.player, event.ms))
-        return replace(state, box=state.box.put(team, bench)), (call,)
-
-    def _number(self, state: State, team: Team, old: str, new: str) -> Step[State]:
-        bench, recent = state.box.of(team), state.penalised.of(team)
-        if bench.find(old) is None and not any(same(old, who) for who in recent):
-            raise Refused(f"{self.names.of(team)} {shirt(old)} has had no recent penalty")
-        ruling = Renumbered(team, new, old, self._has_open_penalty(state, team, new))
-        box = state.box.put(team, bench.renamed(old, new))
-        after = replace(
-            self._paired(state, box) if bench.find(old) else state,
-            penalised=state.penalised.put(team, tuple(new if same(p, old) else p for p in recent)),
-            offences=tuple(
-                o._replace(player=new) if o.team is team and same(o.player, old) else o
-                for o in state.offences
-            ),
-        )
-        return after if bench.find(old) else replace(after, box=box), (self.call(state, ruling),)
-
-
-def _refitted(sitter: Sitter, ms: int) -> Iterator[tuple[int, int]]:
-    """Each term's new time left, by serial, for the player's clock to show `ms`.
-
-    The term being served takes up the change. A double minor set to 1:30 loses its first half.
-    """
-    first = sitter.serving
-    shown = [p for p in sitter.penalties if p is not first and p.short == first.short]
-    for term in reversed(shown):
-        kept = min(ms, term.stretch)
-        yield term.serial, kept and term.left - term.stretch + kept
-        ms -= kept
-    yield first.serial, ms and first.left - first.stretch + ms
