@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import ClassVar, Self
 
-from ...engine.actions import Action, Blank, action
+from ...engine.actions import Action
 from ...engine.calls import Call, Renamed, Ruling
 from ...engine.clock_calls import Started, Stopped, TimeAdded, TimeTaken
 from ...engine.clock_events import AddTime, SetClock, Start, Stop, TakeTime, read_length
@@ -12,12 +12,11 @@ from ...engine.events import Event, Finish, Forfeit, SetName, SetSeveral
 from ...engine.parsing import LineReader, plain_key
 from ...engine.rules import ClockReading, Json, Pick, Readers, Rules, Step
 from ...engine.scoreboard import Scoreboard
-from ...engine.settings import LONGEST_TIME
 from ...engine.tables import Table
 from ...engine.team_rules import EarlyEnd, early_ends, read_set, read_set_name
 from ...engine.teams import TEAMS, Team, each, read_team
 from ...engine.times import SECOND, whole_seconds, write_time
-from . import views
+from . import actions, views
 from .calls import Mended, Rolled, ServeOf
 from .events import GoalPoint, Next, Point, Roll, SetGames, SetPoints, SetRound, SetServe, SetTurn
 from .play import Moved, Play, State, put
@@ -28,7 +27,7 @@ _SETS = SetPoints | SetGames | SetServe | SetTurn | SetRound | SetClock
 
 
 class AnyGame(Rules[State]):
-    """Reads the lines and offers the actions. `Play` has the rules, and `views` what is shown."""
+    """Reads and checks the lines. `Play` has the rules, `actions` and `views` what is shown."""
 
     name = "scoreboard"
     settings_offered = SETTINGS
@@ -227,77 +226,11 @@ class AnyGame(Rules[State]):
     # What is offered.
 
     def actions(self, state: State) -> list[Action]:
-        setup = self.setup
-        if state.over:
-            return []
-        keys = setup.keys[state.turn :] + setup.keys[: state.turn] if setup.turns else setup.keys
-        amount = Blank("points", "Points", "number", "1", low=-MOST_POINTS, high=MOST_POINTS)
-        by_amount = setup.scoring == "amount"
-        single = [action("point", setup.scoring.capitalize(), key, main=True) for key in keys]
-        offered = [action("point", "Points", key, amount, main=by_amount) for key in keys]
-        general = []
-        if setup.has_rounds:
-            label = "Next turn" if setup.turns else "Next round"
-            general.append(action("next", label, main=True))
-        if state.clock:
-            word = "stop" if state.running else "start"
-            clock = action(word, f"{word.capitalize()} the clock", main=True)
-            # Once a turn timer runs, the key that started it passes the turn.
-            general.insert(setup.clock == "turn" and state.running, clock)
-        if setup.dice:
-            dice = Blank("dice", "Dice", "text", " ".join("1" * setup.dice))
-            general.append(action("roll", "Roll", None, dice, main=True))
-        serving = self.play.serving(state)
-        others = [key for seat, key in enumerate(setup.keys) if serving not in (None, seat)]
-        endless = not (setup.first_to or setup.rounds or setup.clock == "down")
-        return [
-            *single * (not by_amount),
-            *general,
-            *(action("set serve", "Give the serve", key) for key in others),
-            *offered,
-            *[action("finish", "End the game")] * endless,
-        ]
+        return actions.offered(self.setup, self.play, state)
 
     def fixes(self, state: State) -> list[Action]:
-        setup = self.setup
-
-        def figures(what: str, values: Sequence[int], low: int, high: int) -> list[Blank]:
-            return [
-                Blank(
-                    f"{what}{at}",
-                    name,
-                    "number",
-                    str(values[at]),
-                    (),
-                    low,
-                    high,
-                    True,
-                    f"{what} {key}",
-                )
-                for at, (key, name, _) in enumerate(setup.seats)
-            ]
-
-        scores = figures("score", state.score, -MOST_POINTS, MOST_POINTS)
-        offered = [action("set", "Set the score", None, *scores)]
-        if not state.over and setup.best_of > 1:
-            games = figures("games", state.games, 0, self.play.games_to_win - 1)
-            offered.append(action("set", "Set the games won", None, *games))
-        if not state.over and setup.turns:
-            players = tuple(seat[:2] for seat in setup.seats)
-            who = Blank("side", "Whose turn", "choice", setup.keys[state.turn], players)
-            offered.append(action("set turn", "Set whose turn it is", None, who))
-        if not state.over and setup.has_rounds:
-            last = setup.rounds or MOST_ROUNDS
-            number = Blank(
-                "round", "Round", "number", str(min(state.round, last)), low=1, high=last
-            )
-            offered.append(action("set round", "Set the round", None, number))
-        if setup.length:
-            length = Blank("ms", "How long", "time", "0:05", low=1, high=LONGEST_TIME)
-            offered.append(action("add-time", "The clock ran by mistake", None, length))
-            if state.clock and not state.over:
-                offered.append(action("take-time", "The clock stood by mistake", None, length))
-        return offered + early_ends(state.over, self.names if setup.teams else None)
+        ends = early_ends(state.over, self.names if self.setup.teams else None)
+        return actions.fixes(self.setup, self.play, state) + ends
 
     # Time.
 
