@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import ClassVar
 
-from ...engine.actions import Action, Blank, action, die
+from ...engine.actions import Action, action, die
 from ...engine.calls import Call, GoalScored, Ruling, ScoreSet
 from ...engine.clock_events import SetPeriod
 from ...engine.errors import Refused
@@ -31,7 +31,7 @@ from .step import (
 )
 
 MOST_TURNS = 999
-_LONGEST_POWER_PLAY = 9
+LONGEST_POWER_PLAY = 9
 _AWAITED = {
     "faceoff": "a face-off is awaited: faceoff HOME_DIE AWAY_DIE",
     "roll": "a roll is awaited: roll DIE DIE",
@@ -94,7 +94,7 @@ class DiceHockey(TurnRules[State]):
             "period": lambda words: SetPeriod(words.number("a period", 1, self.periods + 1)),
             "attack": lambda words: SetAttack(read_team(words)),
             "power-play": lambda words: SetPowerPlay(
-                read_team(words), words.number("its turns", 0, _LONGEST_POWER_PLAY)
+                read_team(words), words.number("its turns", 0, LONGEST_POWER_PLAY)
             ),
             **super().settable(),
         }
@@ -138,37 +138,9 @@ class DiceHockey(TurnRules[State]):
         return []
 
     def fixes(self, state: State) -> list[Action]:
-        def figure(name: str, label: str, value: int, low: int, high: int) -> Blank:
-            blank = Blank(name, label, "number", str(value), low=low, high=high)
-            return blank._replace(optional=True, prefix=name)
+        from .catch_up import forms
 
-        scores = self.score_blanks(state)
-        if state.over:
-            return [action("set", "Set the score", None, *scores), *super().fixes(state)]
-        period = figure("period", "Period", state.period, 1, self.periods + 1)
-        if self.score_only:
-            return [
-                action("set", "Set score, period", None, *scores, period),
-                *super().fixes(state),
-            ]
-        turn = figure("turn", "Turn", state.turn, 1, max(self.turns, state.turn))
-        puck = figure(
-            "puck", f"Puck: holes from the {self.names.home} goal", state.puck, 0, HOLES - 1
-        )
-        teams = tuple((team.value, self.names.of(team)) for team in TEAMS)
-        attack = Blank("team", "Who has the puck", "choice", state.attack or "", teams)
-        attack = attack._replace(prefix="attack", optional=not state.attack)
-        powers = (
-            figure(team, f"Turns for {name}", turns, 0, _LONGEST_POWER_PLAY)._replace(
-                prefix=f"power-play {team}"
-            )
-            for team, name, turns in zip(TEAMS, self.names, state.power_play, strict=True)
-        )
-        return [
-            action("set", "Catch up with the board", None, *scores, period, turn, puck, attack),
-            action("set", "Set a power play", None, *powers),
-            *super().fixes(state),
-        ]
+        return [*forms(self, state), *super().fixes(state)]
 
     def roll(self, state: State, pick: Pick, words: LineReader) -> str:
         if state.phase in ("over", "play"):
@@ -220,38 +192,18 @@ class DiceHockey(TurnRules[State]):
         call = super().call(state, ruling)
         return call._replace(when=self.period_tag(state.period)) if self.score_only else call
 
-    # Bringing the box in step with the board.
-
     def set_several(self, state: State, parts: Sequence[Event]) -> Step[State]:
+        from .catch_up import caught_up
+
         score, scores, others = split_scores(state.score, parts)
-        after = state._replace(score=score)
-        for part in others:
-            after = self._set(after, part)
-        if after.period <= self.periods and after.turn > self.turns:
-            if any(isinstance(part, SetTurn) for part in others):
-                raise Refused(f"a period has {counted(self.turns, 'turn')}")
-            after = after._replace(turn=self.turns)
+        if any(state.over or (self.score_only and not isinstance(p, SetPeriod)) for p in others):
+            raise Refused(_AWAITED[state.phase])
+        after = caught_up(self, state._replace(score=score), others)
         rulings: list[Ruling] = [ScoreSet(part.team, part.goals) for part in scores]
         if others:
             turn = None if self.score_only else after.turn
             rulings.append(InStep(self.period_name(after.period), turn, after.attack))
         return self._settled(after, *(self.call(after, ruling) for ruling in rulings))
-
-    def _set(self, state: State, part: Event) -> State:
-        if state.over or (self.score_only and not isinstance(part, SetPeriod)):
-            raise Refused(_AWAITED[state.phase])
-        match part:
-            case SetPuck(puck):
-                return state._replace(puck=puck)
-            case SetTurn(turn):
-                return state._replace(turn=turn)
-            case SetPeriod(period):
-                return state._replace(period=period)
-            case SetAttack(team):
-                return give_puck(state, team)
-            case SetPowerPlay(team, turns):
-                return state._replace(power_play=state.power_play.put(team, turns))
-        raise TypeError(part)
 
     def _settled(self, state: State, *calls: Call) -> Step[State]:
         """After regulation the result follows the score."""
