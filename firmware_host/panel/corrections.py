@@ -4,7 +4,7 @@ from functools import partial
 
 from ..engine.actions import Action, Blank
 from ..engine.errors import Refused
-from ..engine.times import whole_seconds
+from ..engine.times import read_time, whole_seconds, write_time
 from ..match.commands import Enter
 from ..match.record import Live
 from ..reports import entries
@@ -87,11 +87,22 @@ def _list_missable(front: Front, at: int) -> None:
     clock = live.record(at).position.clock
     assert clock is not None
     period = Blank("period", "Period", "number", str(clock.period), low=1, high=clock.period)
-    left = Blank("left", "Time left", "time", whole_seconds(clock.left))
+    counts_up, face = entries.counts_up(live.match), whole_seconds(clock.left)
+    if counts_up and (shown := live.match.rules.scoreboard(live.state(at)).clock):
+        face = shown.face()
+    what = "time played" if counts_up else "time left"
+    blanks = (period, Blank("time", what.capitalize(), "time", face))
+    when = Action("missed", f"Period, {what}", "{period} {time}", None, blanks)
+
+    def place(line: str, keyed: str, at: int) -> None:
+        nth, time = keyed.split()
+        if counts_up:
+            now = _live(front)
+            time = write_time(entries.time_left(now.match, now.time(at), int(nth), read_time(time)))
+        confirm(front, f"missed {nth} {time} {line}", at)
 
     def ask_when(line: str, at: int) -> None:
-        when = Action("missed", "Period, time left", "missed {period} {left}", None, (period, left))
-        forms.ask(front, when, lambda start, at: confirm(front, f"{start} {line}", at), at)
+        forms.ask(front, when, partial(place, line), at)
 
     items = [
         Item(forms.label(front, action), partial(forms.review, front, action, {}, ask_when))

@@ -6,14 +6,14 @@ that the rules provide, and is told what will change before anything does.
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from itertools import takewhile
+from itertools import chain, takewhile
 from typing import NamedTuple
 
 from ..engine.actions import Action
 from ..engine.calls import Call
 from ..engine.errors import Refused
 from ..engine.rules import AnyRules
-from ..engine.times import whole_seconds
+from ..engine.times import whole_seconds, write_time
 from ..match.by_hand import meant, only_aside_since
 from ..match.changes import changes
 from ..match.corrections import find, overruled
@@ -110,6 +110,30 @@ def missable(match: Match) -> list[Action]:
         return []
     playing = rules.actions(rules.resume(rules.opening()))
     return [each for each in playing if each.word != "timeout" and not _runs_clock(rules, each)]
+
+
+def counts_up(match: Match) -> bool:
+    """Whether people see the time played. The opening is asked, since a shootout has no clock."""
+    clock = match.rules.scoreboard(match.rules.opening()).clock
+    return bool(clock and clock.counts_up_to)
+
+
+def time_left(match: Match, time: int, period: int, played: int) -> int:
+    """What `missed` needs, for a clock that counts up and showed `played`. Raises `Refused`.
+
+    A period's length can change during a match, so it is taken from the last entry before then.
+    """
+    now = match.at(time)
+    for position in chain([now], (moment.position for moment in match.timeline.back())):
+        board = position.rules.scoreboard(position.state)
+        if board.clock is None or position.clock is None or position.clock.period != period:
+            continue
+        left = board.clock.counts_up_to - played
+        if left < 0 or (position is now and left < board.clock.left):
+            break
+        if left <= board.clock.left:
+            return left
+    raise Refused(f"the clock has not shown {write_time(played)} in period {period}")
 
 
 def preview(match: Match, time: int, line: str) -> Preview:

@@ -111,3 +111,45 @@ def test_shots_do_not_bury_the_goals_in_the_list(rink):
     box.choose("Starts, stops, shots", "P1 20:00 Shot", "Remove it")
     box.press("clock")
     assert box.state["shots"] == {"home": 1, "away": 8}
+
+
+def miss_an_away_goal_at(box, digit_keys):
+    """CLOCK keeps the tens of minutes and the seconds, which are 0 in each of these matches."""
+    put_right(box, "Add a missed entry", "Goal: Otters", "Done")
+    assert "Period, time played" in box.screen
+    box.press(f"1 clock {digit_keys} clock")
+
+
+@pytest.mark.parametrize(
+    ("lines", "entered"),
+    [
+        (["start", "5:00 stop"], "missed 1 16:30 goal away"),
+        (["start", "3:30.6 stop", "start", "5:00 stop"], "missed 1 16:29.4 goal away"),
+        (
+            ["period-lengths: 12-15", "start", "12:10 start", "13:10 stop"],
+            "missed 1 8:30 goal away",
+        ),
+        (["start", "5:00 set period-length 15:00", "6:00 stop"], "missed 1 16:30 goal away"),
+        (["start", "1:00 set period-length 15:00", "6:00 stop"], "missed 1 11:30 goal away"),
+        (["periods: 1", "shootout: 3", "start", "20:10"], "missed 1 16:30 goal away"),
+    ],
+)
+def test_with_a_clock_that_counts_up_a_missed_entry_is_placed_by_time_played(rink, lines, entered):
+    box = rink("ten", "clock-counts: up", *lines)
+    miss_an_away_goal_at(box, "3 3")
+    box.press("clock")
+    assert box.events[-1] == entered
+
+
+def test_a_time_played_that_is_still_to_come_is_refused_as_it_was_keyed(rink):
+    box = rink("ten", "clock-counts: up", "start", "2:00 stop")
+    miss_an_away_goal_at(box, "3 3")
+    assert "not shown 3:30 in period 1" in box.screen
+    assert box.events == ["start", "stop"]
+
+
+def test_a_missed_point_is_placed_by_what_the_stopwatch_showed(make_box):
+    box = make_box().begin("game: scoreboard", "clock: up", "start", "5:00 stop")
+    put_right(box, "Add a missed entry", "Point: Away")
+    box.press("1 clock 3 3 clock clock")
+    assert (box.events[-1], box.score) == ("missed 1 16:36:29 point away", (0, 1))
