@@ -61,6 +61,8 @@ def _preset_items(front: Front, game: type[AnyRules]) -> list[Item]:
 
 
 class _Setup:
+    """The menu under a preset. Each change makes new rules, which check it as a file's would."""
+
     def __init__(self, front: Front, rules: AnyRules) -> None:
         self._front, self._rules = front, rules
 

@@ -26,6 +26,8 @@ _MOST_REMOVED_TOO = 5
 
 
 class Row(NamedTuple):
+    """One entry in the list, in the words of its calls."""
+
     number: int
     when: str
     text: str
@@ -46,6 +48,8 @@ class Choices(NamedTuple):
 
 
 class Preview(NamedTuple):
+    """The line to enter, and in words what it will change."""
+
     line: str
     text: str
 

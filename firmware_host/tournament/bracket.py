@@ -35,6 +35,8 @@ def game_id(stage: int, slot: int, game: int) -> str:
 
 
 class Tie(NamedTuple):
+    """Two entrants' meeting, of one game or a series. `slot` counts from 1, down the draw."""
+
     stage: int
     slot: int
     sides: Sides
@@ -60,6 +62,11 @@ class Tie(NamedTuple):
 
 
 class Bracket:
+    """Every tie, stage by stage, worked out afresh from the entrants and the results.
+
+    `gone` has the teams that withdrew, whose opponents get a walkover.
+    """
+
     def __init__(
         self,
         setup: Setup,

@@ -42,6 +42,8 @@ class Outcome(NamedTuple):
 
 
 class Report(NamedTuple):
+    """What a box says of one of its matches, until the ledger has seen it."""
+
     token: str
     """Names one match on one box."""
     revision: int
@@ -58,6 +60,8 @@ class Report(NamedTuple):
 
 @dataclass(frozen=True)
 class Ledger:
+    """A tournament and the reports that it has taken. This is what is stored and sent to a hall."""
+
     id: str
     tournament: Tournament
     version: int = 1

@@ -19,6 +19,8 @@ _SHORT = {"ot": "overtime", "so": "shootout", "shoot-out": "shootout", "over-tim
 
 
 class Result(NamedTuple):
+    """How a match ended. Each pair of numbers has the home team's first."""
+
     home: str
     away: str
     goals: tuple[int, int] = (0, 0)

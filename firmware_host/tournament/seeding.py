@@ -22,6 +22,8 @@ class Entrant(NamedTuple):
 
 
 class Seed(NamedTuple):
+    """A place in the draw, before its team may be known: a name, or a place in a pool."""
+
     team: str | None = None
     pool: str | None = None
     place: int = 0

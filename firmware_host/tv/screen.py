@@ -23,6 +23,8 @@ def console_is_ours() -> bool:
 
 
 class Screen:
+    """Any fault closes the framebuffer, and the next tick opens it and paints it afresh."""
+
     def __init__(
         self,
         path: str,

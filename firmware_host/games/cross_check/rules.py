@@ -63,6 +63,13 @@ def nets_text(halves: int) -> str:
 
 
 class CrossCheck(TimedRules[State]):
+    """One referee for all three ways to play.
+
+    A `roll` moves nets and players, and may end in a goal or a penalty. Where the tokens are on the
+    table, `goal` and `penalty` are entered outright. The `dice` setting only changes what is
+    offered and shown.
+    """
+
     name = "cross-check"
     settings_offered = (
         *team_settings(),

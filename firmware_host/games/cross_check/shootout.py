@@ -9,6 +9,8 @@ WAGER_WORTH = 2
 
 
 class Shootout(NamedTuple):
+    """The round under way, and the rounds won so far. None is a wager or a roll still to come."""
+
     round: int = 1
     wins: Pair[int] = Pair(0, 0)
     wagers: Pair[int | None] = Pair(None, None)

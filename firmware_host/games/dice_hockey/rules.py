@@ -47,6 +47,8 @@ def _await(state: State, phase: str) -> None:
 
 
 class DiceHockey(TurnRules[State]):
+    """Checks that each event is the one awaited, and makes the calls. `HouseRules` plays a turn."""
+
     name = "dice-hockey"
     settings_offered = (
         *team_settings(away="Visitor"),

@@ -15,6 +15,8 @@ PENALTIES, FIGHTS = (2, 3, 5), (4, 6)
 
 
 class State(NamedTuple):
+    """Its fields, but for `early`, are the public state, so their names must stay."""
+
     phase: str = "faceoff"
     period: int = 1
     turn: int = 1

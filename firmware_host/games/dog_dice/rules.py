@@ -40,6 +40,8 @@ _BOARD = re.compile(r"^board(\s+|[-_]|$)", re.IGNORECASE)
 
 
 class State(NamedTuple):
+    """Players are seats, from 0, and squares are places in `SQUARES`."""
+
     covered: tuple[frozenset[int], ...]
     phase: str = "roll"
     turn: int = 0
@@ -72,6 +74,8 @@ def _seats(count: int) -> Mapping[str, str]:
 
 
 class DogDice(Rules[State]):
+    """Follows the bones on each board that it knows. A player with no board is taken on trust."""
+
     name = "dog-dice"
     settings_offered = (
         _names("players", "Players", SEAT_NAMES[:2], 2, 4)._replace(

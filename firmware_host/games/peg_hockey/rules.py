@@ -30,6 +30,8 @@ class State(NamedTuple):
 
 
 class PegHockey(TurnRules[State]):
+    """Records what the pegs say. `panel/modes/peg_hockey.py` turns their moves into events."""
+
     name = "dice-hockey-pegs"
     settings_offered = (
         *team_settings(away="Visitor"),

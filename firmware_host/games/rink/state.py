@@ -32,6 +32,11 @@ class Offence(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class State(Timed):
+    """The clock, the penalty box, and no more of the sheet than a later ruling or a form needs.
+
+    It has no list of the goals and penalties: `lines.py` reads that from the calls.
+    """
+
     played: int = 0
     """Game time played in all periods. While it stays the same, it is the same stoppage."""
     begun: bool = False

@@ -44,6 +44,8 @@ class RoundOver(Ruling):
 
 
 class RoundClock(TimedRules[Timed]):
+    """A timed game with the teams taken out, so that undo, the horn and the journal serve it."""
+
     name = "round"
     undo_catches_up = True
     settings_offered = (

@@ -50,7 +50,6 @@ def _figures(setup: Setup, what: str, values: Scores, low: int, high: int) -> li
 
 
 def fixes(setup: Setup, play: Play, state: State) -> list[Action]:
-
     scores = _figures(setup, "score", state.score, -MOST_POINTS, MOST_POINTS)
     found = [action("set", "Set the score", None, *scores)]
     if not state.over and setup.best_of > 1:

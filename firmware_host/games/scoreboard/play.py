@@ -60,6 +60,8 @@ def _ahead(figures: Sequence[int], by: int = 1) -> int | None:
 
 
 class Play:
+    """The rules of one `Setup`. Each move gives the new state and its rulings."""
+
     def __init__(self, setup: Setup) -> None:
         self._setup, self._seats = setup, len(setup.seats)
         self.games_to_win = setup.best_of // 2 + 1

@@ -23,6 +23,13 @@ SCORE_ROW = 8
 
 
 class Mode(Screen, Generic[R, S]):
+    """The screen under every menu: one game's keys and picture.
+
+    A mode keeps only what is no part of the match, such as half a roll. It reads the state at the
+    time of each press, and changes it by entering lines. `R` is its game's rules and `S` their
+    state; a bound cannot name another type variable, so that of `R` says `Any`.
+    """
+
     keyed_dice: ClassVar[str | None] = None
     """The value of `dice` that needs digit keys. Without them the box rolls instead."""
 

@@ -38,6 +38,8 @@ def _brief(action: Action) -> str:
 
 
 class DefaultMode(Mode[AnyRules, GameState]):
+    """For a game with no mode of its own. The keys are dealt out afresh at each press."""
+
     def begin(self) -> None:
         self._cursor = 0
         self._offered_first: str | None = None

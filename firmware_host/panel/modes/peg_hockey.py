@@ -19,6 +19,8 @@ SLIDE_MS = 2000
 
 
 class PegHockeyMode(Mode[PegHockey, State]):
+    """A peg that goes straight back enters `undo`, so that a slip leaves no trace in the story."""
+
     watches_pegs = True
 
     def begin(self) -> None:

@@ -23,6 +23,8 @@ PENALTY_KEYS = {"1": Team.HOME, "2": Team.AWAY}
 
 
 class TimedMode(Mode[R, S]):
+    """CLOCK runs the clock, and a team's key is its goal. A game adds penalties and its detail."""
+
     _told_of_late_goal = False
     """The last press was told to find Late goal in the menu, so ROLL leads straight there."""
 
