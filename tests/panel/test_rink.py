@@ -214,3 +214,11 @@ def test_the_next_round_can_be_held_and_then_started(box):
     box.choose("Next round now")
     box.run(3500)
     assert (box.state["phase"], box.state["running"]) == ("play", True)
+
+
+def test_a_break_from_the_menu_asks_for_its_length(box):
+    box.begin("game: rink", "break-length: 5:00")
+    box.press("6")
+    box.choose("Start a break")
+    box.press("clock 2 3 clock")
+    assert box.events == ["break 2:30"]
