@@ -3,19 +3,17 @@
 from ..engine.rules import Json
 from . import file, report
 from .bracket import Tie, stage_name
+from .fixtures import Fixture
 from .ledger import Ledger
 from .setup import TIE_BREAKS
+from .tournament import Tournament
 
 
 def page_view(ledger: Ledger) -> Json:
+    """For `long_json.write`."""
     tournament, setup = ledger.tournament, ledger.tournament.setup
-    view = report.as_json(tournament)
-    for shown, fixture in zip(view["fixtures"], tournament.fixtures, strict=True):
-        entered = fixture.result if fixture.id in tournament.results else None
-        shown["names"] = fixture.names
-        shown["score"] = fixture.result and fixture.result.brief()
-        shown["entered"] = entered.text() if entered else ""
-    return view | {
+    return report.for_writing(tournament) | {
+        "fixtures": (_fixture(tournament, fixture) for fixture in tournament.fixtures),
         "version": ledger.version,
         "text": file.write(tournament),
         "pools": [pool._asdict() for pool in tournament.pools],
@@ -34,6 +32,15 @@ def page_view(ledger: Ledger) -> Json:
             *(why for id, why in ledger.uncounted.items() if id in tournament.by_id),
         ],
         "finished": tournament.finished,
+    }
+
+
+def _fixture(tournament: Tournament, fixture: Fixture) -> Json:
+    entered = fixture.result if fixture.id in tournament.results else None
+    return report.fixture_json(tournament, fixture) | {
+        "names": fixture.names,
+        "score": fixture.result and fixture.result.brief(),
+        "entered": entered.text() if entered else "",
     }
 
 

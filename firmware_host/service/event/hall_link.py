@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 from hw.inputs import Fault
 from hw.tasks import soonest
 
+from ...engine import long_json
 from ...engine.errors import Refused
 from ...engine.rules import Json
 from ...hall.address import Address
@@ -220,7 +221,7 @@ class HallLink:
 
     def _send_tournament(self, ledger: Ledger, now: int) -> None:
         self._sent, self._sent_at, self._time.stranger = ledger, now, False
-        self._broker.publish("tournament", json.dumps(ledger.as_json()), retain=True)
+        self._broker.publish("tournament", long_json.write(ledger.as_json()).decode(), retain=True)
 
     def _report_trouble(self) -> None:
         trouble, other = self._link_trouble, self._offered

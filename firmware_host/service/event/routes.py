@@ -10,13 +10,13 @@ from ...engine.errors import Refused
 from ...engine.rules import Json
 from ...engine.times import SECOND, read_time
 from ...match.commands import Done, OutOfDate, Reply
-from ...tournament import file, report
+from ...tournament import file
 from ...tournament.ledger import Ledger
-from ...tournament.page import page_view
 from ...tournament.results import Result
 from ...tournament.rounds import round_after
 from ...tournament.shapes import expecting, json_object, of_kind, pair, whole, words
 from ...web.messages import HttpError, Request, Response, Route, as_json, download
+from . import views
 from .current import new_code
 from .membership import own_broker
 from .starter import clock_round, under_way
@@ -34,7 +34,7 @@ _OK = as_json({"ok": True})
 class Routes:
     def __init__(self, event: "Event") -> None:
         self._event, self._current = event, event.current
-        self._made: dict[object, tuple[Ledger, Response]] = {}
+        self._views = views.Views(self._ledger)
 
     def all(self) -> list[Route]:
         def fields(path: str, handle: Callable[[Json], Response]) -> Route:
@@ -45,13 +45,17 @@ class Routes:
             return Route("POST", f"{_PAGE}/{path}", with_fields)
 
         return [
-            Route("GET", "/api/tournament", lambda _: self._view(_public)),
+            Route("GET", "/api/tournament", lambda _: self._views.get(views.public)),
             Route("POST", "/api/tournament", self._begin, True),
             Route("DELETE", "/api/tournament", self._end),
             Route("POST", "/api/tournament/next", lambda _: self._start(self._event.starter.next)),
-            Route("GET", "/api/tournament/file", lambda _: self._view(_file)),
-            Route("GET", r"/api/tournament/schedule\.csv", lambda _: self._view(_schedule)),
-            Route("GET", r"/api/tournament/standings\.csv", lambda _: self._view(_standings)),
+            Route("GET", "/api/tournament/file", lambda _: self._views.get(views.as_file)),
+            Route(
+                "GET", r"/api/tournament/schedule\.csv", lambda _: self._views.get(views.schedule)
+            ),
+            Route(
+                "GET", r"/api/tournament/standings\.csv", lambda _: self._views.get(views.standings)
+            ),
             Route("GET", _PAGE, self._for_pages),
             Route("GET", rf"{_PAGE}/past/(\d{{1,9}})", self._past),
             Route("POST", f"{_PAGE}/preview", self._preview, True),
@@ -68,22 +72,12 @@ class Routes:
 
     # Reading.
 
-    def _view(self, make: Callable[[Ledger], Response]) -> Response:
-        """Each view is made once for each change, however many are watching."""
-        ledger = self._ledger()
-        if ledger is None:
-            raise HttpError(404, "there is no tournament")
-        made = self._made.get(make)
-        if made is None or made[0] is not ledger:
-            made = self._made[make] = ledger, make(ledger)
-        return made[1]
-
     def _ledger(self) -> Ledger | None:
         with self._event.changing():
             return self._event.ledger
 
     def _for_pages(self, _: Request) -> Response:
-        return self._view(_page) if self._ledger() else as_json({"name": None})
+        return self._views.get(views.page) if self._ledger() else as_json({"name": None})
 
     def _past(self, request: Request) -> Response:
         name = f"past-{int(request.args[0])}.tournament"
@@ -93,7 +87,7 @@ class Routes:
         return download(path.read_bytes(), "text/plain", name)
 
     def _preview(self, request: Request) -> Response:
-        return as_json(page_view(Ledger("", file.read(request.body))))
+        return views.page(Ledger("", file.read(request.body)))
 
     def _secrets(self, fields: Json) -> Response:
         """What only the organiser may see. It is a POST, so that it needs the PIN."""
@@ -131,7 +125,7 @@ class Routes:
         # The TV can then show who plays where in the first round.
         if free and tournament.setup.has("one-clock") and round_after(tournament, 0):
             self._start(event.starter.next)
-        return self._view(_public)
+        return self._views.get(views.public)
 
     def _edit(self, request: Request) -> Response:
         tournament = file.read(request.body)
@@ -255,26 +249,6 @@ class Routes:
             link.announce_start(round, at)
             event.post(lambda: event.starter.together(round, at))
         return _OK
-
-
-def _public(ledger: Ledger) -> Response:
-    return as_json(report.as_json(ledger.tournament))
-
-
-def _page(ledger: Ledger) -> Response:
-    return as_json(page_view(ledger))
-
-
-def _file(ledger: Ledger) -> Response:
-    return download(file.write(ledger.tournament).encode(), "text/plain", "rinkside.tournament")
-
-
-def _schedule(ledger: Ledger) -> Response:
-    return download(report.schedule_csv(ledger.tournament), "text/csv", "schedule.csv")
-
-
-def _standings(ledger: Ledger) -> Response:
-    return download(report.standings_csv(ledger.tournament), "text/csv", "standings.csv")
 
 
 def _qr(link: str) -> str:

@@ -1,0 +1,58 @@
+"""The tournament as its routes give it."""
+
+import threading
+import weakref
+from collections.abc import Callable
+
+from ...engine import long_json
+from ...tournament import file, report
+from ...tournament.ledger import Ledger
+from ...tournament.page import page_view
+from ...web.messages import HttpError, Response, download
+
+View = Callable[[Ledger], Response]
+
+
+class Views:
+    """Makes one view at a time, and each once for each change, however many are watching."""
+
+    def __init__(self, ledger: Callable[[], Ledger | None]) -> None:
+        self._ledger, self._lock = ledger, threading.Lock()
+        self._of: Callable[[], Ledger | None] = lambda: None
+        self._made: dict[View, Response] = {}
+
+    def get(self, view: View) -> Response:
+        with self._lock:
+            ledger = self._ledger()
+            if ledger is None:
+                raise HttpError(404, "there is no tournament")
+            if ledger is not self._of():
+                self._made = made = dict[View, Response]()
+                self._of = weakref.ref(ledger, lambda _: made.clear())
+            if view not in self._made:
+                self._made[view] = view(ledger)
+            return self._made[view]
+
+
+def _json(value: object) -> Response:
+    return Response(long_json.write(value) + b"\n")
+
+
+def public(ledger: Ledger) -> Response:
+    return _json(report.for_writing(ledger.tournament))
+
+
+def page(ledger: Ledger) -> Response:
+    return _json(page_view(ledger))
+
+
+def as_file(ledger: Ledger) -> Response:
+    return download(file.write(ledger.tournament).encode(), "text/plain", "rinkside.tournament")
+
+
+def schedule(ledger: Ledger) -> Response:
+    return download(report.schedule_csv(ledger.tournament), "text/csv", "schedule.csv")
+
+
+def standings(ledger: Ledger) -> Response:
+    return download(report.standings_csv(ledger.tournament), "text/csv", "standings.csv")
