@@ -60,6 +60,10 @@ def loss(remains: Remains) -> str:
     return "perhaps in part"
 
 
+def _note(remains: Remains) -> str:
+    return f"Lost {loss(remains)}, when the journal was damaged."
+
+
 class Refill:
     """Brings over the matches of every pending journal. `notice` then says how that went."""
 
@@ -125,6 +129,9 @@ class Refill:
             if there:
                 if remains and not remains.whole and not self._has_all(there, remains, found):
                     self._lose(f"match {id} {loss(remains)}")
+                    if not there.note:
+                        with self._journal.writing() as out:
+                            out.put_head(out.head(id)._replace(note=_note(remains)))
             elif remains:
                 yield from self._copy(found, remains)
             elif is_last:
@@ -150,8 +157,7 @@ class Refill:
         head = remains.head._replace(lines=remains.lines, chain=remains.chain)
         if not remains.whole:
             self._lose(f"match {head.id} {loss(remains)}")
-            note = f"Lost {loss(remains)}, when the journal was damaged."
-            head = head._replace(note=note, seen=remains.last_at)
+            head = head._replace(note=_note(remains), seen=remains.last_at)
         if not (remains.whole and (found.checked or _is_summary(head.summary))):
             head = _summarised(head, as_stored(found, remains))
         lines, first = found.lines(head.id, head.lines), 0
