@@ -1,0 +1,121 @@
+"""Saving while the journal is deleted, damaged or replaced."""
+
+from contextlib import closing
+
+import pytest
+
+from firmware_host.storage import swap, tables
+from firmware_host.storage.errors import Damaged, Unavailable
+from firmware_host.storage.files import identity
+from firmware_host.storage.keeper import PUT_BACK, Keeper
+from firmware_host.storage.reader import Reader
+from firmware_host.storage.recovery import Found, recover
+from tests.service.test_damage import change
+from tests.storage.journals import goals, journal_of, listed, record, texts
+
+
+@pytest.fixture
+def notices():
+    return []
+
+
+@pytest.fixture
+def path(tmp_path):
+    return journal_of(tmp_path, goals(1, 2), goals(2, 2))
+
+
+@pytest.fixture
+def keeper(path, notices):
+    with closing(Keeper(path, recover(path), notices.append)) as keeper:
+        yield keeper
+
+
+def finish(keeper):
+    while keeper.step():
+        pass
+    assert keeper.settled.is_set()
+
+
+def begin_repair(keeper, current=2):
+    assert keeper.damage_found(identity(keeper.journal.path))
+    keeper.save([], current)
+
+
+def test_a_new_box_has_nothing_to_repair_but_one_whose_only_match_is_gone_has(tmp_path, notices):
+    with closing(Keeper(tmp_path / tables.FILE, Found(), notices.append)) as keeper:
+        assert (keeper.damage_found(0), keeper.settled.is_set()) == (False, True)
+        keeper.save([record(1)], 1)
+        keeper.journal.close()
+        keeper.journal.path.unlink()
+        keeper.save([], 0)
+        finish(keeper)
+    assert "No match could be read" in notices[0]
+
+
+def test_word_of_damage_to_another_file_is_passed_over(keeper, path):
+    assert (keeper.damage_found(identity(path) + 1), keeper.settled.is_set()) == (False, True)
+
+
+def test_a_journal_that_a_reader_misses_is_put_back_and_not_repaired(keeper, path, notices):
+    keeper.save([], 2)
+    path.unlink()
+    assert (keeper.damage_found(0), keeper.settled.is_set()) == (True, False)
+    keeper.save([goals(2, 3)], 2)
+    assert (notices, keeper.settled.is_set(), listed(path)) == ([PUT_BACK], True, [2, 1])
+
+
+def test_a_journal_deleted_in_the_middle_of_a_save_is_back_when_that_returns(keeper, path):
+    save = keeper.journal.save
+    keeper.journal.save = lambda *args: (path.unlink(), save(*args))
+    keeper.journal.head(1)
+    keeper.save([goals(2, 3)], 2)
+    assert len(texts(path, 2)) == 3
+
+
+def test_a_repair_with_no_current_match_makes_none_current(keeper, path):
+    begin_repair(keeper, current=None)
+    assert not keeper.settled.is_set()
+    finish(keeper)
+    assert (Reader(path).box().current, listed(path)) == (0, [2, 1])
+
+
+def test_a_repair_that_a_full_disk_put_off_is_still_owed(keeper, path, notices, monkeypatch):
+    change(path, "DELETE FROM spare_matches WHERE id = 2")
+
+    def no_room(path):
+        raise OSError(28, "No space left on device")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(swap, "new_draft", no_room)
+        with pytest.raises(Unavailable, match="no space left"):
+            keeper.save([goals(2, 3)], 2)
+    keeper.save([], 2)
+    finish(keeper)
+    assert notices[0].endswith("Nothing was lost.")
+
+
+def test_a_save_that_met_the_damage_is_not_taken_back_after_the_repair(keeper, path):
+    change(path, "DELETE FROM spare_matches WHERE id = 2")
+    keeper.save([goals(1, 3), goals(2, 3)], 2)
+    finish(keeper)
+    assert [len(texts(path, id)) for id in (1, 2)] == [3, 3]
+
+
+def test_a_repair_that_meets_damage_in_the_new_journal_begins_again(keeper, path, notices):
+    begin_repair(keeper)
+    change(path, "DELETE FROM spare_box")
+    with pytest.raises(Damaged):
+        finish(keeper)
+    assert keeper.step() is False
+    keeper.save([], 2)
+    finish(keeper)
+    assert (listed(path), notices[0].endswith("Nothing was lost.")) == ([2, 1], True)
+
+
+def test_a_restore_ends_a_repair_and_leaves_none_of_its_scratch(keeper, path, notices, tmp_path):
+    begin_repair(keeper)
+    assert keeper.step()
+    keeper.close()
+    assert not [*tmp_path.glob("*.rows"), *tmp_path.glob("journal.sqlite-wal")]
+    keeper.start_over(2)
+    assert (keeper.settled.is_set(), keeper.step(), notices) == (True, False, [])
