@@ -16,7 +16,7 @@ from typing import NamedTuple
 from weakref import ref
 
 from ..engine.calls import Call, Ruling
-from ..engine.clock_events import AddTime, TakeTime
+from ..engine.clock_events import AddTime, LateGoal, TakeTime
 from ..engine.errors import Refused
 from ..engine.times import write_time
 from .lines import Events, line_of
@@ -24,7 +24,7 @@ from .position import Position, shared
 
 _KEPT_EACH, _KEPT_LATEST = 32, 96
 FURTHEST_BACK = 2000
-"""How many plays a correction may reach back over. It is all done between two ticks of the loop."""
+"""How many plays a correction may reach back over. The buttons wait while it is done."""
 
 
 class ClockThen(Enum):
@@ -112,7 +112,10 @@ def _apply(before: Position, play: Play) -> tuple[Position, tuple[Call, ...]]:
             # With a horn wound back, there may be no break left to call off.
             if play.frozen and event.runs_clock:
                 continue
-            raise
+            if not (play.frozen and isinstance(event, LateGoal)):
+                raise
+            # Nor a horn to be late for, so the goal is one like any other.
+            state, more = rules.apply(state, rules.read(f"goal {event.team}"))
         rules, calls = rules.changed_by(event), calls + more
     # Voiding a stop is the one way to say that the clock did not stop.
     if not any(event.runs_clock for event in events or play.entered):
@@ -126,6 +129,11 @@ def _apply(before: Position, play: Play) -> tuple[Position, tuple[Call, ...]]:
     after = before if rules is before.rules else before._replace(rules=rules)
     secret = rules.has_secret(state)
     return after.logging(play.at, state, calls, "" if secret else line, play.entry), calls
+
+
+def _is_late_goal(play: Play) -> bool:
+    """One that calls off an overtime moves the clock, though nobody set it."""
+    return bool(play.events) and all(isinstance(event, LateGoal) for event in play.events)
 
 
 class Moment:
@@ -257,7 +265,7 @@ class Moment:
                 if taken >= left:
                     return moment.earlier.then(play), plays[::-1]
                 left -= taken
-            elif (was.period, was.left) != (now.period, now.left):
+            elif (was.period, was.left) != (now.period, now.left) and not _is_late_goal(play):
                 line = line_of(play.events)
                 raise Refused(f"the clock has run for only {write_time(ms - left)} since '{line}'")
             plays.append(play)

@@ -162,6 +162,15 @@ def test_added_time_goes_back_across_a_horn_and_calls_off_its_break():
     game("start; 1:15 add-time 0:03").shows(period=1, clock=1, running=True)
 
 
+@pytest.mark.parametrize("name", ["rink", "cross-check"])
+@pytest.mark.parametrize(("periods", "overtime"), [(1, "0:00"), (1, "1:00"), (2, "1:00")])
+def test_added_time_makes_a_late_goal_one_like_any_other(name, periods, overtime):
+    game = Play(name, f"periods: {periods}", "period-length: 1:00", f"overtime-length: {overtime}")
+    before = game("start; 1:05 late-goal home").state
+    game("1:10 add-time 0:05").shows(phase="play", period=1, clock=5, score=both(1, 0))
+    assert game.shows(running=False)("undo").state == before
+
+
 def test_added_time_stops_at_a_clock_that_was_set():
     rink()("start; 0:30 stop; set clock 5:00; start; 0:32").refuses("add-time 0:05", "only 0:02")
 
