@@ -37,22 +37,25 @@ class Enter(NamedTuple):
     text: str
     tried: Tried | None = None
 
+    def needs_trying(self, match: Match, time: int) -> bool:
+        """A correction plays the match again, which is too slow for the loop's own thread."""
+        return reaches_back(self.text) and self._outcome(match, time) is None
+
     def tried_on(self, match: Match, time: int) -> "Enter":
-        """A correction plays the match again. Done ahead, that costs the loop nothing."""
-        if not reaches_back(self.text):
-            return self
         try:
             return Enter(self.text, Tried(match, time, match.enter(self.text, time)))
         except Refused as refusal:
             return Enter(self.text, Tried(match, time, refusal))
 
     def into(self, match: Match, time: int) -> tuple[Match, Calls]:
+        outcome = self._outcome(match, time) or match.enter(self.text, time)
+        if isinstance(outcome, Refused):
+            raise outcome
+        return outcome
+
+    def _outcome(self, match: Match, time: int) -> tuple[Match, Calls] | Refused | None:
         tried = self.tried
-        if tried is None or tried.match is not match or tried.time != time:
-            return match.enter(self.text, time)
-        if isinstance(tried.outcome, Refused):
-            raise tried.outcome
-        return tried.outcome
+        return tried.outcome if tried and tried.match is match and tried.time == time else None
 
 
 class Roll(NamedTuple):

@@ -64,7 +64,8 @@ def _box_score(front: Front, at: int) -> None:
     live = front.service.live
     assert live is not None
     paragraphs = []
-    for table in report.tables(live.match.rules, live.record(at).position):
+    work = partial(report.tables, live.match.rules, live.record(at).position)
+    for table in front.service.wait_for(work):
         paragraphs.append(table.title.upper())
         for row in table.rows:
             cells = zip(table.head[1:], row[1:], strict=True)

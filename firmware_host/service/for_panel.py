@@ -9,6 +9,7 @@ from ..match.commands import Command
 from ..match.record import Live, Record
 from ..panel.service import HotspotSwitch
 from ..storage.preferences import Preferences
+from .loop import WaitFor
 
 if TYPE_CHECKING:
     from .service import Service
@@ -23,6 +24,7 @@ class ForPanel:
     def __init__(self, service: "Service") -> None:
         self._service, self._owner = service, service.owner
         self.presets, self.teams, self.menus = service.presets, service.teams, service.menus
+        self.wait_for: WaitFor = service.loop.wait_for
         self.hotspot: HotspotSwitch | None = None
 
     @property

@@ -7,6 +7,7 @@ disk refuses, `live` goes back to what was last saved and every change since is 
 
 from collections import deque
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from hw.tasks import soonest
@@ -33,9 +34,11 @@ from ..match.commands import (
     Roll,
 )
 from ..match.match import Match
-from ..match.next_due import NextDue
 from ..match.record import Live, Record, Snapshot
 from ..match.stored import Deletion, Saved
+from .announcer import Announcer, Brought
+from .loop import WaitFor
+from .put_aside import PutAside
 from .repeats import Repeats
 from .rounds import NextRound
 from .signals import Signals
@@ -44,8 +47,6 @@ HEARTBEAT_MS = 500
 """How often a running clock's place is saved. With a slow disk's sync on top, under a second."""
 RETRY_MS = 2000
 PLAIN = Guard()
-_REMEMBERED = 50
-
 
 Save = Callable[[list[Saved], int | None], None]
 """Starts a save of these records and the current match's number. `saved` gets the outcome."""
@@ -73,26 +74,27 @@ class MatchOwner:
         time_of_day: Callable[[], float],
         signals: Signals,
         save: Save,
+        wait_for: WaitFor,
     ) -> None:
         self._pick, self._time_of_day = pick, time_of_day
-        self._tell, self._save = signals, save
-        self._next_due = NextDue()
+        self._tell, self._save, self._wait_for = signals, save, wait_for
         self._take_up(current, highest, now)
 
     def _take_up(self, current: Record | None, highest: int, now: int) -> None:
         self._highest = highest
-        self._revisions: dict[int, int] = {}
-        """How many lines the matches have that were last put aside or corrected."""
         self.live = current and _revived(current, now)
-        self.previous: Record | None = None
+        self._aside = PutAside()
         self.published = Snapshot(self.live, now)
         self._waiting: deque[_Change] = deque()
         self._saving: list[_Change] | None = None
         self._repeats = Repeats()
         self._next_round = NextRound()
-        self._heard = now
-        self._cue: tuple[int, str] | None = None
+        self._announcer = Announcer(now)
         self._save_due: int | None = now
+
+    @property
+    def previous(self) -> Record | None:
+        return self._aside.previous
 
     def start_over(self, current: Record | None, highest: int, now: int) -> None:
         """The journal is another one, from a backup. Nothing on its way to the old one counts."""
@@ -125,7 +127,7 @@ class MatchOwner:
         self._queue(change._replace(reply=reply))
         if not change.quiet:
             self.live = change.snapshot.live
-            self._plan_cue(max(at, self._heard))
+            self._announcer.plan(self.live, max(at, self._announcer.heard))
             self._tell.happened(change.snapshot.calls)
 
     def _change(self, command: Command, at: int, guard: Guard) -> _Change:
@@ -156,7 +158,10 @@ class MatchOwner:
             match, time = live.match, live.time(at)
             if guard.press:
                 match = self._prepared_by_hand(match, command.text, time, sure=guard.repeat)
-                command = Enter(meant(match, command.text))
+                if (text := meant(match, command.text)) != command.text:
+                    command = Enter(text)
+            if command.needs_trying(match, time):
+                command = self._wait_for(partial(command.tried_on, match, time))
             match, calls = command.into(match, time)
             self._repeats.check_event(guard, match, at)
         live = live._replace(match=match)
@@ -174,10 +179,10 @@ class MatchOwner:
         if isinstance(command, Resume):
             if self.live and self.live.id == command.record.id:
                 raise Refused("that is the current match already")
-            known = self.previous and self.previous.id == command.record.id
+            known = self._aside.held(command.record.id)
             if not known:
                 self._check_unchanged(command.record.id, command.record.match.revision)
-            live = _revived(self.previous if known and self.previous else command.record, at)
+            live = _revived(known or command.record, at)
         else:
             match = (
                 command.match
@@ -198,25 +203,25 @@ class MatchOwner:
     def _leave(self, at: int) -> tuple[Record, ...]:
         """Put the current match aside, with its clock stopped."""
         self._repeats.forget_events()
-        self._heard = at
+        self._announcer.heard = at
         if self.live is None:
             return ()
         record = self.live.record(at)
-        self.previous = self._remember(record._replace(match=record.match.halted(record.seen)))
-        return (self.previous,)
+        record = record._replace(match=record.match.halted(record.seen))
+        self._aside.left(record)
+        return (record,)
 
     def _new_record(self, match: Match, started: int | None) -> Record:
         self._highest += 1
         date = int(self._time_of_day()) if started is None else started
         return Record(self._highest, date, match, match.last.at)
 
-    # Stored matches. They are read and replayed off the loop, and may have changed meanwhile.
+    # Stored matches.
 
     def recall(self, before: Record) -> None:
         """Take the match that the current one replaced before the box was restarted."""
         is_current = self.live and self.live.id == before.id
-        if not (self.previous or is_current or before.id in self._revisions):
-            self.previous = before
+        if not is_current and self._aside.recall(before):
             self._tell.status_changed()
 
     def _amend(self, command: Amend, at: int) -> _Change:
@@ -224,74 +229,72 @@ class MatchOwner:
             raise command.refusal
         record = command.record
         self._check_unchanged(record.id, command.revision)
-        if self.previous and self.previous.id == record.id:
-            self.previous = record
-        records = (self._remember(record),)
-        return _Change(Snapshot(self.live, at), records, id=record.id, quiet=True, amends=True)
+        self._aside.changed(record)
+        return _Change(Snapshot(self.live, at), (record,), id=record.id, quiet=True, amends=True)
 
     def _delete(self, command: Delete, at: int) -> _Change:
         deletion = Deletion(*command)
         change = _Change(Snapshot(self.live, at), (deletion,), id=command.id, quiet=True)
         if command.deleted and self.live and self.live.id == command.id:
             change = _Change(Snapshot(None, at), (*self._leave(at), deletion), id=command.id)
-        if command.deleted and self.previous and self.previous.id == command.id:
-            self.previous = None
+        if command.deleted:
+            self._aside.let_go(command.id)
         return change
 
     def _check_unchanged(self, id: int, revision: int) -> None:
-        if (self.live and self.live.id == id) or self._revisions.get(id, revision) != revision:
+        if (self.live and self.live.id == id) or self._aside.has_changed(id, revision):
             raise OutOfDate("that match has just been changed: look at it again")
-
-    def _remember(self, record: Record) -> Record:
-        self._revisions.pop(record.id, None)
-        self._revisions[record.id] = record.match.revision
-        if len(self._revisions) > _REMEMBERED:
-            del self._revisions[next(iter(self._revisions))]
-        return record
 
     # Time.
 
     def catch_up(self, now: int) -> None:
-        """Announce whatever time has brought, up to `now`, exactly once."""
-        while (live := self.live) and self._heard < now:
-            since, due = self._heard - live.origin, self._next_due.after(live, self._heard)
-            until = now if due is None else min(now, due)
-            calls = live.match.calls_between(since, until - live.origin) if until == due else ()
-            cue = self._cue[1] if self._cue and self._cue[0] <= until else None
-            self._heard = until
-            if cue:
-                self._tell.cue(cue)
-            if calls:
-                self._tell.happened(calls)
-                self._queue(_Change(Snapshot(live, until, calls)))
-                self._save_due = until
-            if cue or calls:
-                self._plan_cue(until)
-            if any(call.kind == "next-round" for call in calls):
-                self._next_round.call(live, until)
-            self._begin_round(until)
+        """Announce whatever time has brought, up to `now`, and begin any round that is due."""
+        while self.live and self._announcer.heard < now:
+            brought = self._announcer.coming(self.live, now)
+            self._announce(self.live, brought)
+            self._begin_round(brought.at)
         self._begin_round(now)
+
+    def keep_time(self, now: int) -> int | None:
+        """For while the loop waits in the middle of something: announce, but call for no round."""
+        while self.live and self._announcer.heard < now:
+            if (brought := self._announcer.coming(self.live, now)).next_round:
+                return None
+            self._announce(self.live, brought)
+        return self.next_sound(now)
+
+    def next_sound(self, now: int) -> int | None:
+        """When time will next bring a call or a cue."""
+        return self._announcer.due(self.live, now)
+
+    def _announce(self, live: Live, brought: Brought) -> None:
+        at, calls, cue = brought
+        self._announcer.announced(live, brought)
+        if cue:
+            self._tell.cue(cue)
+        if calls:
+            self._tell.happened(calls)
+            self._queue(_Change(Snapshot(live, at, calls)))
+            self._save_due = at
+        if brought.next_round:
+            self._next_round.call(live, at)
 
     def _begin_round(self, at: int) -> None:
         if self._next_round.take(self.live, at):
             self.carry_out(Again(), at)
             self.carry_out(Enter("start"), at)
 
-    def _plan_cue(self, now: int) -> None:
-        cue = self.live and self.live.match.rules.next_cue(self.live.state(now))
-        self._cue = (now + cue[0], cue[1]) if cue else None
-
     def tick(self, now: int) -> int | None:
         """Start the next save, if there is one to start. Call `catch_up` first."""
-        due = self._next_due.after(self.live, now) if self.live else None
         if self._saving is None and (
             self._waiting or (self._save_due is not None and now >= self._save_due)
         ):
             self.flush(now)
-            self._save_due = now + HEARTBEAT_MS if due else None
+            due = self._announcer.next_call(self.live, now)
+            # In step with the clock's seconds, for which the loop has to wake anyway.
+            self._save_due = due and now + (due - now - 1) % HEARTBEAT_MS + 1
         save_due = self._save_due if self._saving is None else None
-        cue_due = self._cue[0] if self._cue else None
-        return soonest(save_due, due, cue_due, self._next_round.due)
+        return soonest(save_due, self.next_sound(now), self._next_round.due)
 
     # Saving.
 
@@ -331,12 +334,10 @@ class MatchOwner:
             self._repeats.taken_back_since(lost.snapshot.at, not_saved)
             self.live = self.published.live
             for id in {record.id for change in changes for record in change.records}:
-                self._revisions.pop(id, None)
-                if self.previous and self.previous.id == id:
-                    self.previous = None
+                self._aside.not_saved(id)
             # A horn that the lost events had put off is due after all.
-            self._heard = min(self._heard, lost.snapshot.at)
-            self._plan_cue(now)
+            self._announcer.heard = min(self._announcer.heard, lost.snapshot.at)
+            self._announcer.plan(self.live, now)
             self._tell.happened(())
         for change in changes:
             if change.snapshot.live is self.published.live and not change.records:

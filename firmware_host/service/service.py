@@ -94,7 +94,14 @@ class Service:
         done = partial(self.loop.post, self._saved)
         save = partial(save_matches, self.writer, self.saved_preferences, done)
         self.owner: MatchOwner = MatchOwner(
-            found.current, found.highest, now, world.pick, world.time_of_day, self.signals, save
+            found.current,
+            found.highest,
+            now,
+            world.pick,
+            world.time_of_day,
+            self.signals,
+            save,
+            self.loop.wait_for,
         )
         self.chances = Chances(self.add_task, partial(self.loop.post, self._chance_changed))
         self.extras["chance"] = lambda: self.chances.latest(self.live)
@@ -117,6 +124,7 @@ class Service:
         signals.published.connect(lambda _: self.status.expire_notices())
         self.loop.timers += [self.owner.catch_up, panel.tick, self.owner.tick]
         self.loop.timers.append(self.world.watchdog.feed)
+        self.loop.timers_while_waiting += [self.owner.keep_time, panel.sounds.tick]
         if self.box.line:
             serial.connect_line(self, self.box.line)
         if self.box.rtd:
@@ -129,7 +137,8 @@ class Service:
 
     def submit(self, command: Command | None, guard: Guard, reply: Reply) -> None:
         at, live = self.clock(), self.live
-        if live and isinstance(command, Enter):
+        # On the sender's thread, a correction holds up nobody else's keys.
+        if live and isinstance(command, Enter) and command.needs_trying(live.match, live.time(at)):
             command = command.tried_on(live.match, live.time(at))
         self.loop.post(self._carry_out, command, at, guard, reply)
 

@@ -87,7 +87,7 @@ def test_a_refused_save_costs_the_way_back_only_if_it_was_about_that_match(box, 
 
 
 def test_a_late_correction_is_noticed_however_many_matches_were_corrected_before(box, monkeypatch):
-    monkeypatch.setattr("firmware_host.service.owner._REMEMBERED", 2)
+    monkeypatch.setattr("firmware_host.service.put_aside._REMEMBERED", 2)
     for _ in range(3):
         box.ask(Keep(match("goal home", "goal home")))
 

@@ -1,0 +1,54 @@
+"""What time alone brings in the live match, such as a horn or a warning: each exactly once."""
+
+from typing import NamedTuple
+
+from hw.tasks import soonest
+
+from ..match.match import Calls
+from ..match.next_due import NextDue
+from ..match.record import Live
+
+
+class Brought(NamedTuple):
+    at: int
+    calls: Calls
+    cue: str | None
+    """A sound that changes nothing."""
+
+    @property
+    def next_round(self) -> bool:
+        return any(call.kind == "next-round" for call in self.calls)
+
+
+class Announcer:
+    """Knows how far time has been announced, and what comes next. Only the owner uses it."""
+
+    def __init__(self, now: int) -> None:
+        self.heard = now
+        """Everything up to this time has been announced."""
+        self._next_due = NextDue()
+        self._cue: tuple[int, str] | None = None
+
+    def plan(self, live: Live | None, now: int) -> None:
+        """The match has changed, so its next cue may have."""
+        cue = live and live.match.rules.next_cue(live.state(now))
+        self._cue = (now + cue[0], cue[1]) if cue else None
+
+    def next_call(self, live: Live | None, now: int) -> int | None:
+        return self._next_due.after(live, now) if live else None
+
+    def due(self, live: Live | None, now: int) -> int | None:
+        return soonest(self.next_call(live, now), self._cue[0] if self._cue else None)
+
+    def coming(self, live: Live, now: int) -> Brought:
+        """What is still to be announced up to the next call, or up to `now` if that is sooner."""
+        since, due = self.heard - live.origin, self.next_call(live, self.heard)
+        until = now if due is None else min(now, due)
+        calls = live.match.calls_between(since, until - live.origin) if until == due else ()
+        cue = self._cue[1] if self._cue and self._cue[0] <= until else None
+        return Brought(until, calls, cue)
+
+    def announced(self, live: Live, brought: Brought) -> None:
+        self.heard = brought.at
+        if brought.cue or brought.calls:
+            self.plan(live, brought.at)
