@@ -8,7 +8,9 @@ from ..match.record import Record
 from ..storage import preferences, restore, spool
 from ..storage.library import Library
 from ..web.backup_routes import BackupRoutes
+from ..web.history_changes import HistoryChanges
 from ..web.history_routes import HistoryRoutes
+from ..web.history_work import HistoryWork
 from .for_web import ForWeb
 from .service import Service
 
@@ -17,9 +19,10 @@ def plug_in(service: Service) -> None:
     spool.remove_leftovers(service.folder)
     library = Library(service.reader)
     service.signals.closing.connect(library.apart.close)
-    service.routes += HistoryRoutes(
-        ForWeb(service), library, service.writer.keeper.settled
-    ).routes()
+    backend = ForWeb(service)
+    work = HistoryWork(backend, library, service.writer.keeper.settled)
+    service.routes += HistoryRoutes(backend, work).routes()
+    service.routes += HistoryChanges(backend, work).routes()
     service.routes += BackupRoutes(library, partial(_put_in_place, service)).routes()
 
 

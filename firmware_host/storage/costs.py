@@ -2,7 +2,8 @@
 
 import os
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -25,13 +26,22 @@ TOO_SLOW = f"the match would take the box too long to replay. {_INSTEAD}"
 TOO_BIG = f"the match would take too much of the box's memory. {_INSTEAD}"
 
 
-def memory_in_use() -> tuple[int, int]:
-    """This process's mapped and resident bytes, or zeros where the system does not say."""
+def memory_in_use(process: str = "self") -> tuple[int, int]:
+    """A process's mapped and resident bytes, or zeros where the system does not say."""
     try:
-        mapped, resident = Path("/proc/self/statm").read_text().split()[:2]
+        mapped, resident = Path(f"/proc/{process}/statm").read_text().split()[:2]
     except OSError:
         return 0, 0
     return int(mapped) * os.sysconf("SC_PAGE_SIZE"), int(resident) * os.sysconf("SC_PAGE_SIZE")
+
+
+def memory_of_the_others() -> int:
+    """For a child of the service: the resident bytes of the service and its other children."""
+    others = {str(os.getppid())}
+    for thread in Path(f"/proc/{os.getppid()}/task").glob("*"):
+        with suppress(OSError):
+            others.update((thread / "children").read_text().split())
+    return sum(memory_in_use(each)[1] for each in others - {str(os.getpid())})
 
 
 def within_limits(steps: Iterable[T], count: int, weigh: bool) -> Iterator[T]:
@@ -50,6 +60,18 @@ def within_limits(steps: Iterable[T], count: int, weigh: bool) -> Iterator[T]:
             raise TooCostly(TOO_SLOW)
         if weigh and done % 100 == 0 and memory_in_use()[1] > before + MOST_MEMORY:
             raise TooCostly(TOO_BIG)
+
+
+def in_time(
+    steps: Sequence[T], size: Callable[[T], int], most_s: float, refusal: str
+) -> Iterator[T]:
+    """Pass on steps of unlike sizes, and refuse once their pace shows that time will run out."""
+    began, whole, done = time.thread_time(), sum(map(size, steps)), 0
+    for step in steps:
+        yield step
+        spent, done = time.thread_time() - began, done + size(step)
+        if spent > most_s / 20 and spent * whole / done > most_s:
+            raise TooCostly(refusal)
 
 
 def read_file(data: bytes, weigh: bool) -> Match:

@@ -154,3 +154,17 @@ def test_a_finished_match_is_put_right_while_another_is_played(visit, sim):
     confirm(page, "Ravens 1, Otters 0")
     expect(page.locator(".verdict")).to_have_text("Ravens won")
     assert (score(sim), sim.get("/api/state")["running"]) == ((0, 0), True)
+
+
+def test_a_match_that_takes_the_box_a_minute_still_opens(visit, sim):
+    sim.post("/api/history", FINISHED)
+    page, held = visit("/history"), []
+    page.clock.install()
+    page.route("**/api/history/1", lambda route: held.append(route))
+    with page.expect_request("**/api/history/1"):
+        page.evaluate("location.hash = '1'")
+    page.clock.run_for(61_000)
+    expect(page.get_by_text("The box is still working on it")).to_be_visible()
+    page.unroute("**/api/history/1")
+    expect(page.get_by_role("group", name="Play-by-play")).to_contain_text("GOAL for Otters")
+    expect(page.get_by_text("The box is still working on it")).to_be_hidden()

@@ -297,7 +297,7 @@ def test_a_spectators_long_job_holds_up_neither_the_export_nor_the_scorer(web, t
 
     def spectate():
         with pytest.raises(Unavailable, match="busy") as raised:
-            routes._run(jobs.read, pipe)
+            routes._work.run(jobs.read, pipe)
         outcomes.append(raised.type)
 
     spectator = threading.Thread(target=spectate)

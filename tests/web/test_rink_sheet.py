@@ -1,9 +1,14 @@
 """Teams, the sheet and the season, through the box's routes, its buttons and the terminal."""
 
 import json
+import time
+from itertools import count
+
+import pytest
 
 from firmware_host.match.commands import Enter, Guard, Press
-from firmware_host.storage.apart import Job
+from firmware_host.storage.apart import Apart, Job
+from firmware_host.storage.errors import TooCostly
 from firmware_host.storage.spool import Spool
 from firmware_host.web import history_jobs
 from tests.process import rinkside
@@ -42,9 +47,41 @@ def test_one_match_that_is_too_long_does_not_cost_the_season_its_totals(web, box
     long = web.post("/api/history", PLAYED.replace("finish", "shot home\n" * 20 + "finish"))["id"]
     monkeypatch.setattr(history_jobs, "MOST_TOLD", 10)
     job = Job(box.service.reader, Spool.new(box.service.folder))
-    history_jobs.players(job, "", "", False)
+    history_jobs.players(job, history_jobs.Season("", ""), False)
     found = json.loads(job.out.held)
     assert (found["matches"], found["left_out"], found["players"][0]["goals"]) == (1, [long], 1)
+
+
+def test_the_season_is_worked_out_again_only_when_one_of_its_matches_changes(web, monkeypatch):
+    def goals():
+        return web.get("/api/players")["players"][0]["goals"]
+
+    ran, run = [], Apart.run
+    monkeypatch.setattr(Apart, "run", lambda *a, **k: ran.append(a[1]) or run(*a, **k))
+    web.post("/api/history", PLAYED)
+    assert goals() == 1
+    web.post("/api/match", "game: rink\ngoal home 7")
+    assert (goals(), ran.count(history_jobs.players)) == (1, 1)
+    web.post("/api/history/1/events", "amend 1 goal home 8")
+    assert web.get("/api/players")["players"][0]["name"] == "=Al"
+    web.post("/api/history", PLAYED.replace("home 7 assists 8", "home 8"))
+    assert goals() == 2
+    web.call("DELETE", "/api/history/1")
+    assert goals() == 1
+
+
+def test_a_season_that_would_take_too_long_is_refused_as_soon_as_its_pace_shows(web, monkeypatch):
+    for _ in range(40):
+        web.post("/api/history", PLAYED)
+    job = Job(web.box.service.reader, Spool.new(web.box.folder))
+    seconds = count()
+    monkeypatch.setattr(time, "thread_time", lambda: next(seconds))
+    history_jobs.players(job, history_jobs.Season("", ""), False)
+    assert json.loads(job.out.held)["matches"] == 40
+    seconds = count(step=2)
+    with pytest.raises(TooCostly, match=r"40 matches .* since a later date"):
+        history_jobs.players(job, history_jobs.Season("", ""), False)
+    assert next(seconds) < 10
 
 
 def test_the_sheet_and_the_season_in_the_terminal(tmp_path):

@@ -52,8 +52,8 @@ export async function request(path, init = {}, patience = PATIENCE_MS) {
 }
 
 /** What the box has at `path`, or null once the person has been told why not. */
-export async function read(path) {
-  const { ok, status, data } = await request(path, {}, 10 * PATIENCE_MS);
+export async function read(path, patience = 10 * PATIENCE_MS) {
+  const { ok, status, data } = await request(path, {}, patience);
   if (!ok) say(status ? data.error : "No answer from the box");
   return ok ? data : null;
 }

@@ -1,4 +1,4 @@
-import { AT_ONCE, mayLeave, read, send } from "../lib/api.js";
+import { AT_ONCE, mayLeave, send } from "../lib/api.js";
 import { openCorrections } from "../lib/corrections.js";
 import { confirmed, say } from "../lib/dialogs.js";
 import { $, button, h, render } from "../lib/dom.js";
@@ -9,6 +9,7 @@ import { chart } from "./history/chart.js";
 import { backupView, importButton } from "./history/files.js";
 import { bookmark, bringBack, fetchList, isList, isLong } from "./history/list.js";
 import { remarks, standing, wayBack } from "./history/list.js";
+import { readPatiently } from "./history/patient.js";
 import { fetchPlayers } from "./history/players.js";
 import { boxScore, date, outcome, plays, recordTables, result } from "./history/views.js";
 
@@ -23,7 +24,7 @@ const place = () => location.hash.slice(1);
 
 async function fetchView(name) {
   if (name === "records") {
-    const found = await read("/api/records");
+    const found = await readPatiently("/api/records");
     return found && (() => [heading(), recordTables(found.records)]);
   }
   if (name.split("?")[0] === "players") {
@@ -32,7 +33,7 @@ async function fetchView(name) {
   }
   if (name === "backup") return () => [heading(), backupView()];
   if (/^\d+$/.test(name)) {
-    const record = await read(`/api/history/${name}`);
+    const record = await readPatiently(`/api/history/${name}`);
     const game = record?.module && (await loadGame(record.module));
     return record && (() => matchView(record, game));
   }

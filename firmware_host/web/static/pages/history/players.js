@@ -1,8 +1,8 @@
 // Each player's totals over a season of the rink timer.
 
-import { read } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
 import { field } from "../../lib/fields.js";
+import { readPatiently } from "./patient.js";
 import { boxScore } from "./views.js";
 
 const SKATER = {
@@ -33,7 +33,7 @@ function onchange({ target: { form } }) {
  */
 export async function fetchPlayers(place) {
   const query = new URLSearchParams(place.split("?")[1]);
-  const found = await read(`/api/players?${query}`);
+  const found = await readPatiently(`/api/players?${query}`);
   if (!found) return null;
   const team = (name) => {
     const own = found.players.filter((player) => player.team === name);
