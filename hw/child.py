@@ -28,7 +28,8 @@ class Child:
         hear_errors: bool = False,
         pipe_bytes: int = -1,
     ) -> None:
-        # In a session of its own, Ctrl-C reaches only us, and we end it in good order.
+        # In a group of its own, Ctrl-C reaches only us, and we end it in good order. In a session
+        # of its own, Linux would give it as much of the processor as us, whatever its priority.
         self._process = process = subprocess.Popen(
             command,
             bufsize=0,
@@ -36,7 +37,7 @@ class Child:
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT if hear_errors else None,
             cwd=folder,
-            start_new_session=True,
+            process_group=0,
             pipesize=pipe_bytes,
         )
         assert process.stdin

@@ -19,6 +19,7 @@ PUT_OFF = {
     ("gpiozero", "statistics"): {"mean", "median"},
     ("gpiozero", "colorzero"): {"Color"},
     ("luma", "PIL"): {"Image", "ImageChops", "ImageDraw", "ImageFont"},
+    ("luma", "luma.core"): {"ansi_color", "mixin"},
     ("luma", "luma.core.bitmap_font"): {"embedded_fonts"},
     ("luma", "multiprocessing"): {"Process"},
 }

@@ -6,19 +6,19 @@ on a PC, with the largest tournament. Other threads can run only where Python co
 
 import json
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 _AT_A_TIME = 50
 
 
-def write(value: object, compact: bool = False) -> bytes:
+def write(value: object, compact: bool = False, end: str = "") -> bytes:
     """As `json.dumps` does. An iterator is written as a list, which then need never be in memory.
 
     Dictionaries are looked into for long values. Lists are not: their items must be short.
     """
     encoder = json.JSONEncoder(separators=(",", ":") if compact else None)
-    return b"".join(part.encode() for part in _parts(value, encoder))
+    return b"".join(part.encode() for part in chain(_parts(value, encoder), [end]))
 
 
 def _parts(value: object, encoder: json.JSONEncoder) -> Iterator[str]:

@@ -19,6 +19,8 @@ from hw.watchdog import Watchdog
 
 from ..games import GAMES, rules_for
 from ..panel.modes import mode_for
+from .allocator import give_back_large_blocks
+from .collector import Collector
 from .service import Service, World
 
 if TYPE_CHECKING:
@@ -66,19 +68,28 @@ class Running:
             options,
         )
         self.service = Service(folder, make_box, world)
-        self._runners: list[Runner] = []
-        for task in self.service.tasks:
-            self._start(task)
+        self.service.loop.timers.append(Collector(self.service.owner.next_sound).tick)
+        self._runners: dict[Task, Runner] = {}
+        # Opening a serial port loads pyserial, which the first picture need not wait for.
+        self._ports = [port for port in (self.service.box.line, self.service.box.rtd) if port]
+        for task in list(self.service.tasks):
+            if task not in self._ports:
+                self._start(task)
         self.service.signals.task_added.connect(self._start)
 
     def _start(self, task: Task) -> None:
-        self._runners.append(Runner(task, self._crashed))
+        self._runners[task] = Runner(task, self._crashed)
 
     def serve(self, make_sim: "Callable[[], Simulator] | None" = None) -> None:
         """Load and start the web server, once the OLED has its first picture."""
         self.service.box.oled.first_done.wait(FIRST_PICTURE_S)
         gc.freeze()
         gc.enable()
+        for port in self._ports:
+            self._start(port)
+        for task in (self.service.loop, self.service.box.oled):
+            self._runners[task].put_first()
+        give_back_large_blocks()
         from .for_web import attach_site
 
         self._site = site = attach_site(
@@ -101,7 +112,7 @@ class Running:
         self.service.check_journal()
 
     def stop(self) -> None:
-        for runner in self._runners:
+        for runner in list(self._runners.values()):
             runner.stop()
         self.service.close()
         if self._site:

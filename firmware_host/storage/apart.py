@@ -28,14 +28,14 @@ from typing import Any, NamedTuple, TypeVar
 
 from ..engine.errors import Refused, Unreadable
 from ..match.text import BadLine
-from .costs import MIB, MOST_MEMORY, TOO_BIG, TOO_SLOW, memory_in_use
+from .costs import MIB, MOST_MEMORY, TOO_BIG, TOO_SLOW, memory_in_use, memory_of_the_others
 from .errors import Damaged, JournalError, TooCostly, Unavailable, translated
 from .reader import Reader
 from .spool import Spool
 
 T = TypeVar("T")
 ALL_MEMORY = 147 * MIB
-"""For the service and the child together. A job has what is left, less a match being read."""
+"""For all of our processes together. A job has what is left, less a match being read."""
 LEAST_MEMORY = 24 * MIB
 CPU_S = 60
 IDLE_S = 30
@@ -85,8 +85,7 @@ class Apart:
                 child.kill()
         try:
             out = Spool.new(self._reader.path.parent)
-            room = ALL_MEMORY - MOST_MEMORY - memory_in_use()[1]
-            answer = self._ask((room, job, args, self._reader.path, out.path), urgent)
+            answer = self._ask((job, args, self._reader.path, out.path), urgent)
         finally:
             self._may_stop = None
             self._turn.release()
@@ -137,7 +136,8 @@ def _start() -> "subprocess.Popen[bytes]":
             [sys.executable, "-P", "-c", code],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            start_new_session=True,
+            # Out of reach of Ctrl-C, but in our session: priorities count only within one.
+            process_group=0,
         )
     with suppress(OSError):
         os.setpriority(os.PRIO_PROCESS, child.pid, max(10, os.getpriority(os.PRIO_PROCESS, 0)))
@@ -159,8 +159,9 @@ def serve() -> None:
     questions, answers = sys.stdin.buffer, sys.stdout.buffer
     with suppress(EOFError, OSError):
         while select.select([questions], [], [], IDLE_S)[0]:
-            room, *question = pickle.load(questions)
+            question = pickle.load(questions)
             if mapped:
+                room = ALL_MEMORY - MOST_MEMORY - memory_of_the_others()
                 _limit_memory(mapped + max(LEAST_MEMORY, room - resident))
             answer = _do(*question)
             grown = isinstance(answer.error, TooCostly) or memory_in_use()[1] > resident + _GROWN

@@ -4,10 +4,10 @@ Anything longer than a page is first tried in the child process. Only what has p
 replayed in the service, on the thread that asked.
 """
 
-import gc
 import json
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from contextlib import ExitStack
 from pathlib import Path
 
 from ..match import dates, matchfile
@@ -22,7 +22,6 @@ from .spool import Spool
 from .tables import Head
 
 SHORT_LINES, SHORT_BYTES = 100, 16_000
-_SETTLED_EVERY = 500
 
 
 class Library:
@@ -30,7 +29,7 @@ class Library:
 
     def __init__(self, reader: Reader) -> None:
         self.reader, self.apart = reader, Apart(reader)
-        self._one_long_match = threading.Lock()
+        self._one_long_match, self._one_long_upload = threading.Lock(), threading.Lock()
 
     def read(self, upload: Iterable[bytes]) -> tuple[Match, int | None]:
         """A posted match file, and the date that it carries."""
@@ -42,14 +41,19 @@ class Library:
         with self._one_long_match:
             (settings, end, started), lines = self.apart.run(_try_file, posted, urgent=True)
             with lines.open() as file:
-                parsed = _settling(Line(*json.loads(line)) for line in file)
+                parsed = (Line(*json.loads(line)) for line in file)
                 return Stored(0, 0, settings, end, parsed).replay().match.wait(end), started
 
     def receive(self, upload: Iterable[bytes]) -> Spool:
+        """Long ones take turns, since a crowd of busy threads would keep the loop from a core."""
         posted = Spool.new(self.reader.path.parent)
-        for part in upload:
-            with translated():
-                posted.write(part)
+        with ExitStack() as turn:
+            for part in upload:
+                was_short = posted.held is not None
+                with translated():
+                    posted.write(part)
+                if was_short and posted.held is None:
+                    turn.enter_context(self._one_long_upload)
         return posted
 
     def hold(self, head: Head, reader: Reader | None = None) -> Record:
@@ -62,20 +66,7 @@ class Library:
         with self._one_long_match:
             elsewhere = None if reader is self.reader else reader.path
             self.apart.run(_try_stored, head, elsewhere, urgent=True)
-            stored = reader.stored(head)
-            return stored._replace(lines=_settling(stored.lines)).replay()
-
-
-def _settling(lines: Iterable[Line]) -> Iterator[Line]:
-    """Keep a long match out of the garbage collector's rounds, which stop every thread.
-
-    A match has no cycles, so it is still freed when the last reference to it goes.
-    """
-    for number, line in enumerate(lines, 1):
-        if number % _SETTLED_EVERY == 0:
-            gc.collect()
-            gc.freeze()
-        yield line
+            return reader.stored(head).replay()
 
 
 def _replay(reader: Reader, head: Head, weigh: bool) -> Record:

@@ -15,6 +15,7 @@ from luma.core.device import dummy
 from luma.core.render import canvas
 
 assert not {"PIL", "colorzero", "importlib.metadata", "gpiozero.boards"} & set(sys.modules)
+assert "luma.core.ansi_color" not in sys.modules
 led = RGBLED(2, 3, 4, initial_value=(1, 0, 0), pin_factory=MockFactory(pin_class=MockPWMPin))
 assert led.color.html == "#ff0000"
 assert LEDBoard(5, 6, pin_factory=MockFactory()).value == (0, 0)

@@ -7,6 +7,7 @@ from tests.vm.screen import Screen
 BUZZER, HORN, LAMP = 18, 16, 20
 WIRING = f'build = "ten"\nhorn.pin = {HORN}\nlamp.pin = {LAMP}\n'
 SHORT_MATCH = "game: rink\nperiods: 2\nperiod-length: 0:06\nrunning-time: yes\nlast-seconds: 0\n"
+PROCESSES = {"rinkside run": -10, "wave.py": -10, "storage.apart": 10}
 
 
 def sounds(levels):
@@ -27,6 +28,15 @@ def test_an_idle_box_wakes_20_times_a_second_or_fewer(box):
     by_thread = box.call("wake_ups", 20)
     print(f"Idle: {sum(by_thread.values()) / 20} wake-ups a second; in 20 s by thread: {by_thread}")
     assert 0 < sum(by_thread.values()) / 20 <= 20
+
+
+def test_the_service_goes_first_and_its_history_last(box):
+    box.api("records")
+    processes = box.sh("ps -ww -u rinkside -o nice=,args=").splitlines()
+    nice = {part: [int(p.split()[0]) for p in processes if part in p] for part in PROCESSES}
+    assert nice == {part: [wanted] for part, wanted in PROCESSES.items()}, processes
+    asked = "from hw.scheduling import ask_for_short_turns as ask; print(ask(0))"
+    assert box.sh(f"sudo -u rinkside /opt/rinkside/bin/python -Pc '{asked}'") == "True"
 
 
 def test_a_game_starts_in_three_presses_and_each_bouncing_press_counts_once(box):

@@ -3,13 +3,18 @@
 import errno
 import json
 import shutil
+import threading
+import weakref
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 import pytest
 
 from firmware_host.feeds import rtd
 from firmware_host.match import matchfile
+from firmware_host.service.event import views
 from firmware_host.storage import twin_file
-from tests.process import ROOT
+from tests.process import ROOT, request
 from tests.web.conftest import Web
 
 PAGE = "/api/page/tournament"
@@ -420,3 +425,24 @@ def test_the_results_code_opens_no_other_route(box, web):
         assert web.status == 403
     for path in (PAGE, "/api/tournament", "/api/tournament/file"):
         assert code not in str(web.get(path, **STRANGER))
+
+
+def test_a_crowd_that_asks_at_once_shares_one_view_and_an_old_one_is_let_go(web, monkeypatch):
+    web.post("/api/tournament", CUP)
+    made, page = [], views.page
+    both_asking = threading.Barrier(2)
+
+    def slow_page(ledger):
+        made.append(weakref.ref(ledger))
+        # It breaks, unless a second one is let in meanwhile.
+        with suppress(threading.BrokenBarrierError):
+            both_asking.wait(0.1)
+        return page(ledger)
+
+    monkeypatch.setattr(views, "page", slow_page)
+    with ThreadPoolExecutor(5) as pool:
+        answers = list(pool.map(lambda _: request(web.port, "GET", PAGE)[2], range(5)))
+    assert (len(made), [answer["name"] for answer in answers]) == (1, ["Cup"] * 5)
+    web.post("/api/tournament", CLUB)
+    web.box.run()
+    assert made[0]() is None

@@ -35,7 +35,7 @@ class Views:
 
 
 def _json(value: object) -> Response:
-    return Response(long_json.write(value) + b"\n")
+    return Response(long_json.write(value, end="\n"))
 
 
 def public(ledger: Ledger) -> Response:
