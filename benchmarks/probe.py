@@ -11,6 +11,7 @@ from benchmarks.measure import measure
 from firmware_host.engine.times import write_time
 from firmware_host.match import matchfile
 from firmware_host.match.commands import Begin, Command, Done, Enter, Guard
+from firmware_host.match.match import Match
 from firmware_host.panel.pixels import LARGE, WIDTH, Canvas
 from firmware_host.panel.sounds import SOUNDS
 from firmware_host.service.running import Running
@@ -48,6 +49,7 @@ class Ours:
     def _notice(self, what: object) -> None:
         if what == self._awaited and not self._seen.is_set():
             self._seen_at = time.monotonic()
+            self._heard()
             self._seen.set()
 
     def _await(self, what: object) -> None:
@@ -65,6 +67,12 @@ class Ours:
         answer = answers.get()
         assert isinstance(answer, Done), answer
         return answer
+
+    def _armed(self) -> None:
+        """The horn's match has begun."""
+
+    def _heard(self) -> None:
+        """What was awaited has come, and has been timed."""
 
     def bytes_sent(self) -> int:
         return self._bench.bus.sent
@@ -85,13 +93,17 @@ class Ours:
             self._carry_out(Enter("set score home 0"))
         return delay
 
-    def horn(self, after_s: float) -> float:
+    def horn(self, after_s: float, match: Match | None = None) -> float:
+        """`match` is what has been played before, if anything."""
         self._service.panel.sounds.hush()
         self._await(SOUNDS["horn"][0][0])
         ms = round(after_s * 1000)
-        text = f"game: rink\nset clock {write_time(ms)}\nstart"
-        live = self._carry_out(Begin(matchfile.read(text.encode()))).snapshot.live
+        match = match or matchfile.read(b"game: rink")
+        for line in (f"set clock {write_time(ms)}", "start"):
+            match = match.enter(line, 0)[0]
+        live = self._carry_out(Begin(match)).snapshot.live
         assert live
+        self._armed()
         return self._when_seen() - (live.origin + ms) / 1000
 
 

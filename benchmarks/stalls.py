@@ -3,20 +3,23 @@
     python -m benchmarks.stalls [SECONDS [WORD]]
 
 The box has 10,000 matches stored, and sounds about ten horns a second. Each kind of work, or only
-that with WORD in its name, is repeated for SECONDS (15), and done at least once. Memory is the sum
-of the resident sizes of the service and its children, looked at every 20 ms.
+that with WORD in its name, is repeated for SECONDS (15), and done at least once. The TV is on,
+and the process that sounds a passive buzzer is there too. Memory is that of the service and all its
+children, looked at every 20 ms: their proportional sizes, in which the libraries that they share
+count once, and the sum of their resident sizes, in which those count for each.
 
 A few of the stored matches are huge, and make up most of the journal. `SECONDS repair` leaves them
 out, and so times the repair of the 10,000 alone.
 """
 
+import json
 import os
 import re
-import signal
 import sqlite3
 import subprocess
 import sys
 import tempfile
+import termios
 import threading
 import time
 from collections.abc import Callable
@@ -28,69 +31,53 @@ from itertools import cycle
 from pathlib import Path
 
 from benchmarks.child import ROOT
+from benchmarks.costly import (
+    CROWDED,
+    FULL,
+    LEGAL,
+    LONG,
+    LONGEST,
+    as_file,
+    crowded_box,
+    fill,
+    largest_roster,
+    largest_tournament,
+    stop_and_go,
+)
 from benchmarks.measure import percentile_ms
-from firmware_host.engine.times import write_time
-from firmware_host.match import matchfile
 from firmware_host.match.match import Line
-from firmware_host.match.record import Record
-from firmware_host.storage import costs, journal, tables
+from firmware_host.storage import costs, tables
 
 HORN_MS, MEMORY_MIB = 5, 150
-MATCHES = 10_000
-CROWDED, LONG, LONGEST, LEGAL, FULL = range(MATCHES + 1, MATCHES + 6)
 
 
-def stop_and_go(lines: int) -> list[Line]:
-    return [Line(0, "start"), Line(0, "stop")] * (lines // 2)
-
-
-def crowded_box() -> list[Line]:
-    """200 misconducts, and then 8,000 lines 1 ms apart: 213 kB."""
-    players = [
-        Line(0, f"penalty {side} {number} misconduct")
-        for side in ("home", "away")
-        for number in range(100)
-    ]
-    scores = [Line(at, f"set score home {at % 2}") for at in range(1, 8001)]
-    return [*players, Line(0, "start"), *scores]
-
-
-def as_file(lines: list[Line]) -> bytes:
-    written = (f"{write_time(at)} {text}" if at else text for at, text in lines)
-    return "\n".join(["game: rink", *written]).encode()
-
-
-def fill(folder: Path, huge: bool) -> None:
-    """As the first release could have left it, with matches that could not be posted now."""
-    match = matchfile.read((ROOT / "tests/cases/dice-hockey/whole-match.match").read_bytes())
-    usual = journal.as_stored(Record(0, 1_800_000_000, match, 0))
-    rink = journal.as_stored(Record(0, 1_800_000_000, matchfile.read(b"game: rink"), 0))
-    costly = [crowded_box(), *map(stop_and_go, (60_000, 908_000, costs.MOST_LINES))]
-    costly += [[Line(at, f"goal home {at}") for at in range(45_000)]] * 10
-    with closing(journal.Journal(folder / tables.FILE)) as writer:
-        writer.save((usual._replace(id=id) for id in range(1, CROWDED)), None)
-        numbered = enumerate(costly if huge else [], CROWDED)
-        writer.save((rink._replace(id=id, lines=lines) for id, lines in numbered), None)
-
-
-def resident_mib(pid: int) -> float:
+def _read(pid: int, name: str) -> bytes:
     with suppress(OSError):
-        lists = (path.read_text() for path in Path(f"/proc/{pid}/task").glob("*/children"))
-        children = [int(child) for text in lists for child in text.split()]
-        own = int(Path(f"/proc/{pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE")
-        # Until it has started its own program, a child is the service's memory under a second name.
-        started = [c for c in children if b"serve()" in Path(f"/proc/{c}/cmdline").read_bytes()]
-        return own / 2**20 + sum(map(resident_mib, started))
-    return 0
+        return Path(f"/proc/{pid}/{name}").read_bytes()
+    return b""
+
+
+def family(pid: int) -> list[int]:
+    threads = os.listdir(f"/proc/{pid}/task")
+    children = [int(c) for thread in threads for c in _read(pid, f"task/{thread}/children").split()]
+    # Until it has started its own program, a child is the service's memory under a second name.
+    return [pid, *(c for c in children if _read(c, "cmdline") != _read(pid, "cmdline"))]
+
+
+def mib(pids: list[int], file: str, field: bytes) -> float:
+    found = (re.search(rb"\n%b: *\t* *(\d+)" % field, _read(pid, file)) for pid in pids)
+    return sum(int(each[1]) for each in found if each) / 1024
 
 
 class Box:
     def __init__(self, folder: Path) -> None:
         command = [sys.executable, "-u", "-m", "benchmarks.horns", str(folder)]
-        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=ROOT)
+        self.process = subprocess.Popen(
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, cwd=ROOT
+        )
         self.folder, self.port, self.serial = folder, 0, ""
-        self.horns: list[tuple[float, float]] = []
-        self.peak = 0.0
+        self.horns: list[tuple[float, ...]] = []
+        self.peak = self.resident = 0.0
         self._unopened = cycle(range(FULL, FULL + 10))
         ready = threading.Event()
         for watch in (partial(self._listen, ready), self._weigh):
@@ -101,8 +88,8 @@ class Box:
 
     def _listen(self, ready: threading.Event) -> None:
         for line in self.process.stdout or ():
-            if found := re.match(r"horn (\S+) ([-\d.e]+)$", line):
-                self.horns.append((float(found[1]), float(found[2])))
+            if found := re.match(r"horn (\S+) (\S+) ([-\d.e]+)$", line):
+                self.horns.append(tuple(map(float, found.groups())))
             elif found := re.match("Serial line: (.*)", line):
                 self.serial = found[1]
             elif found := re.search(r"127\.0\.0\.1:(\d+)", line):
@@ -111,13 +98,22 @@ class Box:
 
     def _weigh(self) -> None:
         while self.process.poll() is None:
-            self.peak = max(self.peak, resident_mib(self.process.pid))
+            with suppress(OSError):
+                pids = family(self.process.pid)
+                # The proportional size is slow to read, and holds the process up meanwhile.
+                if (resident := mib(pids, "status", b"VmRSS")) > self.resident + 0.5:
+                    self.resident = resident
+                    self.peak = max(self.peak, mib(pids, "smaps_rollup", b"Pss"))
             time.sleep(0.02)
 
-    def ask(self, path: str, body: bytes | None = None) -> str:
+    def _order(self, what: str) -> None:
+        print(what, file=self.process.stdin, flush=True)
+        time.sleep(1)
+
+    def ask(self, path: str, body: bytes | None = None, method: str = "") -> str:
         began = time.monotonic()
         with closing(HTTPConnection("127.0.0.1", self.port, timeout=600)) as link:
-            link.request("GET" if body is None else "POST", path, body)
+            link.request(method or ("GET" if body is None else "POST"), path, body)
             response = link.getresponse()
             text = response.read()
         abridged = ", state alone" if b'"problem": ' in text else ""
@@ -147,12 +143,10 @@ class Box:
         """The most at once: the longest matches held, and one opened that fills the child."""
         longest = as_file(stop_and_go(costs.MOST_LINES))
         # Each horn has a match of its own, which would take their place.
-        self.process.send_signal(signal.SIGUSR1)
-        time.sleep(0.5)
+        self._order("pause")
         said = [self.ask("/api/match", longest) for _ in range(3)]
         self.ask(f"/api/history/{next(self._unopened)}")
-        self.process.send_signal(signal.SIGUSR1)
-        time.sleep(0.5)
+        self._order("new")
         return said[-1]
 
     def junk(self) -> str:
@@ -164,6 +158,28 @@ class Box:
                 port.read(65_536)
                 time.sleep(0.001)
         return "sent"
+
+    def correct_far_back(self) -> str:
+        self._order("long")
+        with open(self.serial, "r+b", buffering=0) as port:
+            termios.tcflush(port, termios.TCIFLUSH)
+            answers = set()
+            for _ in range(100):
+                port.write(b"amend 1 goal away\n")
+                answers.add(port.readline().split()[0].decode())
+                time.sleep(0.05)
+        self._order("new")
+        return ", ".join(sorted(answers))
+
+    def tournament(self) -> str:
+        said = self.ask("/api/tournament", largest_tournament())
+        views = ["/api/page/tournament", "/api/tournament/file", "/api/tournament/schedule.csv"]
+        late = json.dumps({"name": "Latecomers", "pool": "B"}).encode()
+        asked = [self.ask("/api/page/tournament/late", late)]
+        with ThreadPoolExecutor(20) as pool:
+            asked += pool.map(self.ask, views * 7)
+        asked.append(self.ask("/api/tournament", method="DELETE"))
+        return f"{said}, then {', '.join(sorted({each[:3] for each in asked}))}"
 
     def repair(self) -> str:
         began = time.monotonic()
@@ -193,6 +209,10 @@ def kinds_of_work(box: Box) -> dict[str, Callable[[], object]]:
         "Hold the longest, and open another": box.hold_and_open,
         "Twenty spectators": box.crowd,
         "60,000 junk lines on the serial port": box.junk,
+        "Correct 1,900 entries back, on the serial port": box.correct_far_back,
+        "Players' totals": partial(box.ask, "/api/players"),
+        "Read the largest roster": partial(box.ask, "/api/page/roster", largest_roster()),
+        "Post the largest tournament, and twenty read it": box.tournament,
         "Back up": partial(box.ask, "/api/backup"),
         "Repair": box.repair,
     }
@@ -200,21 +220,24 @@ def kinds_of_work(box: Box) -> dict[str, Callable[[], object]]:
 
 def run(box: Box, seconds: float, word: str) -> bool:
     met = True
+    box.ask("/api/page/sim/tv")
     time.sleep(5)
     for name, work in kinds_of_work(box).items():
         if word.lower() not in name.lower():
             continue
-        box.horns, box.peak, end = [], 0, time.monotonic() + seconds
+        box.horns, box.peak, box.resident, end = [], 0, 0, time.monotonic() + seconds
         first = work()
         while time.monotonic() < end:
             work()
             time.sleep(0.05)
-        late, saves = (list(each) for each in zip(*box.horns, strict=True))
+        late, queued, saves = (list(each) for each in zip(*box.horns, strict=True))
         met &= percentile_ms(late, 99) <= HORN_MS and box.peak <= MEMORY_MIB
         print(
             f"{name}: {first}. Horn {percentile_ms(late, 99)} ms at the 99th percentile of "
-            f"{len(late)}, {percentile_ms(late, 50)} at the median. Slowest save "
-            f"{max(saves):.2f} s. Peak {box.peak:.0f} MiB",
+            f"{len(late)}, {percentile_ms(late, 50)} at the median; without its wait "
+            f"for a core, {percentile_ms([a - b for a, b in zip(late, queued, strict=True)], 99)}"
+            " at the 99th. Slowest save "
+            f"{max(saves):.2f} s. Peak {box.peak:.0f} MiB, resident {box.resident:.0f}",
             flush=True,
         )
     return met
