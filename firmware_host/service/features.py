@@ -71,7 +71,9 @@ class Features:
     """Loads each feature at most once. One that fails to load is a fault, and play goes on."""
 
     def __init__(self, service: "Service") -> None:
-        self._service, self._lock = service, threading.RLock()
+        self._service = service
+        self.loading = threading.RLock()
+        """Whoever holds this keeps any further feature from loading."""
         self._tried: set[str] = set()
 
     def load_wanted(self) -> None:
@@ -86,7 +88,7 @@ class Features:
 
     def load(self, module: str) -> None:
         """Load a feature now. This is slow, so it is not for the loop."""
-        with self._lock:
+        with self.loading:
             if module in self._tried:
                 return
             self._tried.add(module)

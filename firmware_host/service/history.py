@@ -1,5 +1,6 @@
 """The feature that serves stored and posted matches, and backups."""
 
+from contextlib import ExitStack
 from functools import partial
 from queue import SimpleQueue
 
@@ -23,7 +24,17 @@ def plug_in(service: Service) -> None:
     work = HistoryWork(backend, library, service.writer.keeper.settled)
     service.routes += HistoryRoutes(backend, work).routes()
     service.routes += HistoryChanges(backend, work).routes()
-    service.routes += BackupRoutes(library, partial(_put_in_place, service)).routes()
+    service.routes += BackupRoutes(library, partial(_restore, service)).routes()
+
+
+def _restore(service: Service, current: Record | None, highest: int) -> str:
+    with service.features.loading, ExitStack() as paused:
+        for pause in service.around_restore:
+            paused.enter_context(pause())
+        kept = _put_in_place(service, current, highest)
+    # The backup may bring a tournament.
+    service.features.load_wanted()
+    return kept
 
 
 def _put_in_place(service: Service, current: Record | None, highest: int) -> str:
@@ -53,13 +64,10 @@ def _put_in_place(service: Service, current: Record | None, highest: int) -> str
     def swap_match(kept: str) -> None:
         writer.do(lambda: setattr(writer, "dropping_saves", False))
         service.owner.start_over(current, highest, service.clock())
-        service.signals.restored()
         service.status.notice(f"A backup was restored. What was here before is kept in {kept}.")
         outcome.put(kept)
 
     writer.do(swap_files)
     if isinstance(result := outcome.get(), NotSaved):
         raise result
-    # The backup may bring a tournament.
-    service.features.load_wanted()
     return result

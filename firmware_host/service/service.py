@@ -1,7 +1,7 @@
 """Makes the parts of a box, and wires them together."""
 
 from collections.abc import Callable, Mapping
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -70,6 +70,8 @@ class Service:
         """Served as well as the API's own."""
         self.extras: dict[str, Callable[[], object]] = {}
         """Sent to the pages, each under its name, with the match. Called from any thread."""
+        self.around_restore: list[Callable[[], AbstractContextManager[None]]] = []
+        """For a feature with files: it writes none inside this, and reads them afresh after it."""
 
         with suppress(OSError):
             restore.finish(folder)

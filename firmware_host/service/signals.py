@@ -26,7 +26,7 @@ class Signal(Generic[P]):
 
 
 class Signals:
-    """Every signal of one box. Those down to `restored` are sent on the loop."""
+    """Every signal of one box. Those down to `deleted` are sent on the loop."""
 
     def __init__(self) -> None:
         self.happened: Signal[[Sequence[Call]]] = Signal()
@@ -39,8 +39,6 @@ class Signals:
         """A match that is not the current one has been corrected, and that is on disk."""
         self.deleted: Signal[[int, bool]] = Signal()
         """That match has been deleted, or with False brought back."""
-        self.restored: Signal[[]] = Signal()
-        """A backup has replaced every file in the data folder."""
         self.status_changed: Signal[[]] = Signal()
         """What the pages show beside the match has changed: a warning, a fault, an extra."""
         self.task_added: Signal[[Task]] = Signal()

@@ -168,3 +168,33 @@ def test_a_restore_that_is_cut_is_finished_by_the_next_start(run, tmp_path, monk
         kept = [path.read_text() for path in folder.glob("before-restore-1/**/*.*")]
         assert (kept, (folder / "presets/mine.match").exists()) == (["mine"] * 4, False)
     assert cut_at > 8
+
+
+@pytest.mark.parametrize("card", ["the same", "a new one"])
+def test_a_tournament_comes_back_as_it_was_and_goes_on_counting(tmp_path, card):
+    def results(sim):
+        fixtures = sim.get("/api/tournament")["fixtures"]
+        return [(f["result"]["home"], f["result"]["away"]) for f in fixtures if f["result"]]
+
+    def play(sim, *lines):
+        sim.post("/api/tournament/next")
+        for line in lines:
+            sim.post("/api/events", line)
+
+    with Sim(tmp_path / "the same") as sim:
+        sim.post("/api/tournament", "teams: Ravens, Otters, Lynx")
+        play(sim, "goal home", "finish")
+        play(sim, "goal away")
+        backup, before = sim.get("/api/backup"), sim.get("/api/tournament")
+    with Sim(tmp_path / card) as sim:
+        if card == "the same":
+            play(sim, "finish")
+            play(sim, "goal home", "goal home", "finish")
+            assert results(sim) == [(1, 0), (0, 1), (2, 0)]
+            sim.post("/api/page/tournament/late", '{"name": "Moose"}')
+        sim.post("/api/restore", backup)
+        assert sim.get("/api/tournament") == before
+        play(sim, "goal away", "finish")
+        assert results(sim) == [(1, 0), (0, 2)]
+    with Sim(tmp_path / card) as sim:
+        assert results(sim) == [(1, 0), (0, 2)]

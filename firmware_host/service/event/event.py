@@ -52,7 +52,7 @@ class Event(Task):
         signals.published.connect(self._published)
         signals.amended.connect(self._match_changed)
         signals.deleted.connect(lambda id, gone: self.post(lambda: self._look_up(id)))
-        signals.restored.connect(lambda: self.post(self._load))
+        service.around_restore.append(self._restoring)
         for closing in (self.membership.close, self.current.file.mirror, self.links.file.mirror):
             signals.closing.connect(closing)
         with self.changing():
@@ -68,6 +68,15 @@ class Event(Task):
             if ledger and link.tournament == ledger.id and link.started is not None:
                 self._look_up(link.match)
         self._published(self.service.snapshot)
+
+    @contextmanager
+    def _restoring(self) -> Iterator[None]:
+        """What is in memory belongs to the old files, and must not be saved over the backup's."""
+        with self.changing():
+            yield
+            self._matches.clear()
+            self._jobs.clear()
+            self._load()
 
     def _look_up(self, id: int) -> None:
         # Any other match may be an imported one, which is too costly to replay in the service.
