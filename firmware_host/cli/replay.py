@@ -1,8 +1,10 @@
 """`rinkside replay`."""
 
+import gc
 import json
 import sys
-from contextlib import nullcontext
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 
 from ..match import matchfile
 from ..match.match import Match
@@ -40,6 +42,18 @@ def _chance(match: Match) -> dict[str, float] | None:
     return chance and {team: round(share, 5) for team, share in chance._asdict().items()}
 
 
+@contextmanager
+def _collecting_seldom() -> Iterator[None]:
+    """A match has no cycles, so the collector would only go through it over and over."""
+    usual = gc.get_threshold()
+    gc.set_threshold(1_000_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
+
+
+@_collecting_seldom()
 def replay(name: str, as_json: bool, with_chance: bool = False) -> int:
     match: Match | None = None
     refusal, line = None, 1
@@ -53,8 +67,11 @@ def replay(name: str, as_json: bool, with_chance: bool = False) -> int:
     except MemoryError:
         match, refusal = None, BadLine(line, "the match is too long for this machine's memory")
     if match and not as_json:
-        for text in report.as_lines(match.rules, match.last):
+        end, story = match.last, with_chance and odds.story(match)
+        # What undo would need is most of a long match's memory, and the report can use that.
+        del match
+        for text in report.as_lines(end.rules, end):
             print(printable(text))
-        if with_chance and (story := odds.story(match)):
-            print("", *map(printable, odds.in_words(match.rules, story)), sep="\n")
+        if story:
+            print("", *map(printable, odds.in_words(end.rules, story)), sep="\n")
     return complain(name, refusal) if refusal else 0

@@ -79,9 +79,16 @@ def _step(match: Match, text: str) -> Match:
         raise
 
 
+def _used_up(lines: list[str]) -> Iterator[str]:
+    """Each is let go once it is read: the largest file's lines take 55 MB."""
+    lines.reverse()
+    while lines:
+        yield lines.pop()
+
+
 def replay(data: bytes) -> Iterator[tuple[int, Match]]:
     """The match as set up (line 0), then after each event or time. Raises `BadLine`."""
-    numbered = enumerate(map(content, split_lines(data)), 1)
+    numbered = enumerate(map(content, _used_up(split_lines(data))), 1)
     lines = ((number, text) for number, text in numbered if text)
     rules, first = _read_rules(lines)
     match = Match.begin(rules)
