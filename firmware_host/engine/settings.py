@@ -40,6 +40,10 @@ class Setting(NamedTuple):
     """The heading that it goes under, in a game with many settings."""
 
 
+def group(title: str, *members: Setting) -> list[Setting]:
+    return [setting._replace(group=title) for setting in members]
+
+
 def _whole(read: Callable[[LineReader], object]) -> Callable[[str], str]:
     def standard(text: str) -> str:
         words = LineReader(text)

@@ -4,7 +4,7 @@ import re
 
 from ...engine.errors import Unreadable
 from ...engine.parsing import key
-from ...engine.settings import Setting, choice, length, number
+from ...engine.settings import Setting, choice, group, length, number
 from ...engine.teams import TEAMS, periods_setting, team_settings
 from .books import BOOKS, YOUTH
 from .roster import PARTS, read_roster, write_roster
@@ -29,10 +29,6 @@ def _roster(name: str) -> Setting:
     return Setting(name, "Roster", "", lambda text: write_roster(read_roster(text)), "hidden")
 
 
-def _group(title: str, *settings: Setting) -> list[Setting]:
-    return [setting._replace(group=title) for setting in settings]
-
-
 SETTINGS = (
     *team_settings(),
     periods_setting(),
@@ -40,14 +36,14 @@ SETTINGS = (
     choice("running-time", "Running time", "no", "yes"),
     choice("rule-book", "Rule book", "none", *BOOKS)._replace(implies=BOOKS),
     number("skaters", "Skaters", 5, 1, 20),
-    *_group(
+    *group(
         "After a tie",
         length("overtime-length", "Overtime", "0:00", optional=True),
         number("overtimes", "Overtimes", 1, 1, 99),
         choice("overtime-skaters", "Overtime skaters", SAME, "4", "3", "2", "1"),
         number("shootout", "Shootout rounds", 0, 0, 20),
     ),
-    *_group(
+    *group(
         "The clock",
         Setting("period-lengths", "Each period", SAME, _read_lengths, "text", _USUAL_LENGTHS),
         length("warm-up", "Warm-up", "0:00", optional=True),
@@ -60,7 +56,7 @@ SETTINGS = (
         number("stop-time-within", "Stop up to lead of", 99, 0, 99),
         choice("clock-counts", "Clock counts", "down", "up"),
     ),
-    *_group(
+    *group(
         "Penalties",
         length("minor", "Minor", "2:00"),
         length("major", "Major", "5:00"),
@@ -73,7 +69,7 @@ SETTINGS = (
         choice("awarded-goal-ends-minor", "Awarded goal frees", "yes", "no"),
         choice("major-ejects", "A major ejects", "no", "second", "always"),
     ),
-    *_group(
+    *group(
         "Sounds and rounds",
         length("line-change", "Line change each", "0:00", optional=True),
         length("interval-call", "A call each", "0:00", optional=True),
@@ -82,7 +78,7 @@ SETTINGS = (
         length("start-call", "Call before start", "0:00", optional=True),
         length("repeat-after", "Next round after", "0:00", optional=True),
     ),
-    *_group(
+    *group(
         "The sheet",
         choice("sheet-times", "Times", "elapsed", "left"),
         choice("dropped-minor", "Dropped minor", "left-off", "written"),

@@ -36,10 +36,6 @@ def _read_title(text: str) -> str:
     return text and settings.read_name(text, 40)
 
 
-def _group(title: str, *members: Setting) -> list[Setting]:
-    return [setting._replace(group=title) for setting in members]
-
-
 SETTINGS = (
     *team_settings(),
     Setting("players", "Players", "", _read_players, "text", ("", *map(_seats, range(2, 7)))),
@@ -47,25 +43,25 @@ SETTINGS = (
     limit("first-to", "First to", MOST_POINTS, "a game to 0 can never be won"),
     number("win-by", "Win by", 1, 1, 999),
     number("best-of", "Best of", 1, 1, 99),
-    *_group(
+    *settings.group(
         "Scoring",
         choice("scoring", "A press scores", "point", "goal", "amount"),
         choice("wins", "Who wins", "highest", "lowest"),
         choice("if-level", "If level", "tie", "play-on"),
     ),
-    *_group(
+    *settings.group(
         "Rounds, turns, dice",
         limit("rounds", "Rounds", MOST_ROUNDS, "a game of 0 rounds can never be won"),
         choice("take-turns", "Take turns", "no", "yes", "by-scoring"),
         choice("finish-the-round", "Finish the round", "no", "yes"),
         number("dice", "Dice", 0, 0, 6),
     ),
-    *_group(
+    *settings.group(
         "Clock",
         choice("clock", "Kind of clock", "none", "down", "up", "turn"),
         length("length", "Its length", "5:00"),
     ),
-    *_group(
+    *settings.group(
         "Serve and ends",
         choice("serve", "Serve", "none", "alternate", "winner", "loser"),
         number("serves", "Serves in a row", 2, 1, 99),
