@@ -106,3 +106,10 @@ def test_a_restored_match_is_on_the_oled_and_the_pages_at_once(box):
 def test_an_entry_with_no_match_is_refused(box):
     with pytest.raises(Refused, match="no match yet"):
         box.enter("goal home")
+
+
+def test_dog_dice_boards_are_dealt_by_the_box_and_stay_over_a_restart(box):
+    box.begin("game: dog-dice", "boards: dealt")
+    boards = box.service.live.match.rules.boards
+    box.restart()
+    assert (all(boards), box.service.live.match.rules.boards) == (True, boards)

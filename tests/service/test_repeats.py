@@ -5,6 +5,7 @@ import pytest
 from firmware_host.engine.errors import Refused
 from firmware_host.match.commands import (
     Again,
+    AskFirst,
     Begin,
     Enter,
     Guard,
@@ -154,3 +155,22 @@ def test_only_the_oldest_requests_are_forgotten(rink, monkeypatch):
     for request in "abcbca":
         rink.ask(Enter("goal home"), Guard(request=request))
     assert rink.score == (4, 0)
+
+
+def test_two_phones_may_each_redo_an_entry(rink):
+    rink.enter("goal home", "goal away", "undo", "undo")
+    assert [is_asked(rink, "redo", tap(rink, phone)) for phone in "ab"] == [False, False]
+
+
+def test_a_tapped_time_out_stops_the_clock_with_a_line_that_outlasts_its_undoing(box):
+    box.begin("game: rink", "start").ask(Enter("timeout home"), tap(box, "a"))
+    box.run(20_000)
+    box.ask(Enter("undo"), tap(box, "a"))
+    assert box.events == ["start", "stop", "timeout home", "undo"]
+    assert (box.state["clock"], box.state["running"]) == (1199, False)
+
+
+def test_a_tapped_undo_that_would_lose_play_says_how_far_it_goes_back(box):
+    box.begin("game: cross-check", "start", "2:05")
+    with pytest.raises(AskFirst, match="goes back to"):
+        box.ask(Enter("undo"), tap(box, "a"))

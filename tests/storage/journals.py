@@ -3,7 +3,9 @@
 from contextlib import closing
 
 from firmware_host.match import matchfile
+from firmware_host.match.match import Line
 from firmware_host.match.record import Record
+from firmware_host.match.stored import Stored
 from firmware_host.storage import tables
 from firmware_host.storage.journal import Journal
 from firmware_host.storage.offline import mended
@@ -18,6 +20,10 @@ def record(id, *lines, seen=0):
 
 def goals(id, count):
     return record(id, *["goal home"] * count)
+
+
+def long_match(id, count):
+    return Stored(id, 0, "game: rink", 0, [Line(0, "goal home")] * count, "{}")
 
 
 def journal_of(folder, *changes, current=None):

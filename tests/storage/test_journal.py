@@ -168,3 +168,33 @@ def test_a_swap_that_was_cut_is_finished_before_the_next_save(journal, tmp_path)
     journal_of(tmp_path / "new", goals(1, 2)).rename(swap.beside(journal.path, ".ready"))
     journal.save([record(2)], 2)
     assert (listed(journal.path), len(texts(journal.path, 1))) == ([2, 1], 2)
+
+
+def test_the_journal_does_not_rely_on_the_defaults_that_sqlite_was_built_with(journal, monkeypatch):
+    def built_otherwise(*args, connect=sqlite3.connect, **options):
+        db = connect(*args, **options)
+        db.executescript(
+            "PRAGMA page_size = 1024; PRAGMA synchronous = 1; PRAGMA secure_delete = 0"
+        )
+        connections.append(db)
+        return db
+
+    connections = []
+    monkeypatch.setattr(sqlite3, "connect", built_otherwise)
+    journal.save([record(1)], 1)
+    names = ("page_size", "synchronous", "secure_delete")
+    assert [connections[-1].execute(f"PRAGMA {n}").fetchone()[0] for n in names] == [4096, 2, 1]
+
+
+def test_a_save_that_is_refused_halfway_leaves_the_journal_fit_for_the_next(journal):
+    create(journal.path, highest=1)
+    with pytest.raises(Unavailable):
+        journal.save([goals(2, 3), Deletion(1, True)], 2)
+    journal.save([goals(2, 1)], 2)
+    assert len(texts(journal.path, 2)) == 1
+
+
+def test_a_deleted_log_is_noticed_as_a_deleted_journal_is(journal):
+    journal.save([record(1)], 1)
+    swap.beside(journal.path, "-wal").unlink()
+    assert journal.is_deleted()

@@ -1,5 +1,6 @@
 """Saving while the journal is deleted, damaged or replaced."""
 
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
@@ -11,7 +12,8 @@ from firmware_host.storage.keeper import PUT_BACK, Keeper
 from firmware_host.storage.reader import Reader
 from firmware_host.storage.recovery import Found, recover
 from tests.service.test_damage import change
-from tests.storage.journals import goals, journal_of, listed, record, texts
+from tests.service.test_migration import old_folder
+from tests.storage.journals import goals, journal_of, listed, mend, record, texts
 
 
 @pytest.fixture
@@ -115,7 +117,28 @@ def test_a_repair_that_meets_damage_in_the_new_journal_begins_again(keeper, path
 def test_a_restore_ends_a_repair_and_leaves_none_of_its_scratch(keeper, path, notices, tmp_path):
     begin_repair(keeper)
     assert keeper.step()
+    keeper.save([], 2)
     keeper.close()
     assert not [*tmp_path.glob("*.rows"), *tmp_path.glob("journal.sqlite-wal")]
     keeper.start_over(2)
     assert (keeper.settled.is_set(), keeper.step(), notices) == (True, False, [])
+
+
+def test_damage_that_a_save_meets_in_the_middle_of_a_repair_loses_nothing(keeper, path):
+    change(path, "DELETE FROM spare_box")
+    keeper.save([record(3)], 3)
+    assert (keeper.settled.is_set(), keeper.step()) == (False, True)
+    change(path, "DELETE FROM spare_box")
+    keeper.save([record(4)], 4)
+    finish(keeper)
+    assert (listed(path), swap.pending(path)) == ([4, 3, 2, 1], [])
+
+
+def test_a_box_can_be_shut_down_in_the_middle_of_a_migration(tmp_path, notices):
+    path = old_folder(tmp_path)
+    keeper = Keeper(path, recover(path), notices.append)
+    with ThreadPoolExecutor(1) as writer:
+        writer.submit(keeper.save, [], 6).result()
+        assert writer.submit(keeper.step).result()
+    keeper.close()
+    assert (mend(path), len(listed(path))) == ("", 6)

@@ -51,3 +51,8 @@ def test_any_other_higher_version_is_a_newer_release_s(path, text):
     path.write_text(text)
     with pytest.raises(TooNew, match=r"settings.toml has format \d.* up to format 1"):
         load(path)
+
+
+def test_only_the_start_of_a_huge_file_is_read(path):
+    path.write_text('pin = "0042"' + "\n" * 20_000 + "muted = true")
+    assert load(path).preferences == ("0042", False)

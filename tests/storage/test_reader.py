@@ -130,3 +130,13 @@ def test_a_save_does_not_change_what_a_reader_is_in_the_middle_of(path):
         before = tables.read_box(db, "")
         journal.save([record(4)], 4)
         assert tables.read_box(db, "") == before
+
+
+def test_a_long_history_is_listed_from_its_newest_match_without_reading_it_all(
+    tmp_path, monkeypatch
+):
+    matches = [Stored(id, 0, "game: rink", 0, [], "{}") for id in range(1, 301)]
+    reader, read, as_head = Reader(journal_of(tmp_path, *matches)), [], tables.as_head
+    monkeypatch.setattr(tables, "as_head", lambda row: read.append(row) or as_head(row))
+    assert (reader.summaries(limit=1)[0]["id"], len(read) < 100) == (300, True)
+    assert len(reader.summaries()) == 300

@@ -6,11 +6,11 @@ from contextlib import closing
 import pytest
 
 from firmware_host.match.stored import Deletion, Stored
-from firmware_host.storage import recovery, swap, tables
+from firmware_host.storage import recovery, salvage, swap, tables
 from firmware_host.storage.journal import Journal
 from firmware_host.storage.recovery import Found, recover
 from tests.service.test_damage import change, key, lose_line
-from tests.storage.journals import goals, journal_of, listed, mend, record, wipe_header
+from tests.storage.journals import goals, journal_of, listed, long_match, mend, record, wipe_header
 
 CURLING = Stored(2, 0, "game: curling", 0, [], "{}")
 
@@ -82,7 +82,8 @@ def test_a_repair_whose_new_journal_is_gone_begins_again(tmp_path):
     path = journal_of(tmp_path, record(1), record(2))
     swap.keep_pending(path, "damaged")
     path.unlink()
-    assert ("Matches saved: 2." in mend(path), listed(path)) == (True, [2, 1])
+    assert mend(path).endswith("Matches saved: 2. The latest events may be missing.")
+    assert listed(path) == [2, 1]
 
 
 @pytest.mark.parametrize(
@@ -126,3 +127,14 @@ def test_a_match_that_is_cut_short_is_taken_up_at_its_last_line_with_its_date(tm
     lose_line(path, 1, 2)
     current = recover(path).current
     assert (current.started, current.seen) == (1001, 5000)
+
+
+@pytest.mark.parametrize(("current", "most_rows"), [(2, 3000), (0, 600)])
+def test_a_start_on_a_damaged_journal_reads_no_more_than_its_current_match(
+    tmp_path, monkeypatch, current, most_rows
+):
+    path = journal_of(tmp_path, *(long_match(id, 1000) for id in (1, 2, 3)), current=current)
+    wipe_header(path)
+    checked, is_sound = [], salvage.is_sound
+    monkeypatch.setattr(salvage, "is_sound", lambda row: checked.append(row) or is_sound(row))
+    assert (recover(path, replay=False).current_id, len(checked) < most_rows) == (current, True)

@@ -12,6 +12,7 @@ from firmware_host.match.stored import Deletion
 from firmware_host.storage import repair, swap, tables
 from firmware_host.storage.journal import Journal
 from firmware_host.storage.reader import Reader
+from firmware_host.storage.recovery import recover
 from tests.service.test_damage import change, key, lose_line
 from tests.service.test_migration import old_folder
 from tests.storage.journals import (
@@ -99,6 +100,7 @@ def test_lines_beyond_a_match_s_count_are_not_brought_over(tmp_path):
     path = journal_of(tmp_path, goals(1, 2))
     change_both(path, f"INSERT INTO {{}}events VALUES {tables.sealed((key(1, 3), 0, 'undo'))}")
     wipe_header(path)
+    assert recover(path).current.match.revision == 2
     assert (mend(path).endswith("Nothing was lost."), len(texts(path, 1))) == (True, 2)
 
 
@@ -119,7 +121,7 @@ def test_a_repair_writes_a_little_at_a_time_so_that_no_save_waits_long(
             rows.append(journal._db.total_changes // 2)
     written = [after - before for before, after in pairwise(rows)]
     assert (max(written) <= 20, 3 <= sum(map(bool, written)) <= 5) == (True, True), written
-    Reader(path).check()
+    assert len(texts(path, matches[-1].id)) == matches[-1].match.revision
 
 
 def test_a_repair_is_on_disk_as_finished_before_it_says_so(tmp_path, monkeypatch):
@@ -145,6 +147,11 @@ def test_a_migration_with_a_gap_tells_the_loss_and_leaves_no_scratch(old):
     change(old, "DELETE FROM events WHERE match = 3 AND seq = 9")
     assert mend(old) == "The journal was damaged. Matches saved: 6. Lost: match 3 from event 9 on."
     assert not list(old.parent.glob("*format-1-1-shm"))
+
+
+def test_damage_to_the_header_of_format_1_is_told_though_nothing_is_lost(old):
+    change(old, "PRAGMA user_version = 9")
+    assert "is kept as journal.sqlite.damaged-1. Matches saved: 6." in mend(old)
 
 
 def test_a_migration_that_had_to_search_warns_even_after_a_later_sound_repair(old):

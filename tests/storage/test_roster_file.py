@@ -51,3 +51,56 @@ def test_only_the_start_of_a_very_long_cell_is_read():
     """Read whole, a rule of dashes like this one would stop every thread for over a minute."""
     roster, skipped = roster_file.read(b"7 Ann Lee\n" + b"-" * 90_000 + b"x 9\n")
     assert ([str(player) for player in roster], skipped) == (["7 Ann Lee"], ["-" * 60])
+
+
+@pytest.mark.parametrize(
+    ("text", "wanted"),
+    [
+        ("Ann Lee 7\nBo Park - #9", "7 Ann Lee, 9 Bo Park"),
+        ("7.\n9 Bo\tD", "7, 9 Bo (D)"),
+        ("7 Ann Lee D\n9 Bo Park F", "7 Ann Lee (D), 9 Bo Park (F)"),
+        (
+            "7 Ann (C)\n8 Bo (A)\n9 Cy (captain)",
+            "7 Ann (captain), 8 Bo (alternate), 9 Cy (captain)",
+        ),
+        ("7\tAnn\t(C)\n8\tBo\tC\n9\tCy\talternate", "7 Ann (captain), 8 Bo (F), 9 Cy (alternate)"),
+        ("7 Ann (injured)\n9 Bo (Bear)", "7 Ann (absent), 9 Bo Bear"),
+        (
+            "7\tLee, Jr.\n8\tLee, Sr\n9\tLee, II\n10\tLee, III",
+            "7 Lee Jr., 8 Lee Sr, 9 Lee II, 10 Lee III",
+        ),
+        ("7\tLee, Ann, Mary\n9\tBo;Park", "7 Ann Mary Lee, 9 Bo Park"),
+        ('No, Name\r7, "Lee, Ann"\r9, Bo', "7 Ann Lee, 9 Bo"),
+        ("No,Name,Status\n7,Ann,susp\n9,Bo,fit", "7 Ann (suspended), 9 Bo"),
+        ("No,Shirt,Name\n1,7,Ann", "7 Ann"),
+        ("No,Sweater,Name\n1,7,Ann", "7 Ann"),
+        ("Jersey,No,Name\n7,1,Ann", "7 Ann"),
+        ("No,First,Name\n7,Ann,Lee", "7 Ann Lee"),
+        ("No,Player,First,Last\n7,alee,Ann,Lee", "7 Ann Lee"),
+        ("No,Last\n7,Lee", "7 Lee"),
+        ("2026,Ravens\n12,under\nNo,Name\n7,Ann\nU12", "7 Ann"),
+        ("Name,Position\n7,Ann", "7 Ann"),
+        ("Number\n7 Ann", "7 Ann"),
+        ("7 Ann\0 Lee\0", "7 Ann Lee"),
+        ("No,Name,Pos\n7,Ann,any", "7 Ann"),
+        ("No,Name,Pos\n7,Ann,D/F", "7 Ann (D)"),
+        ("7\tAnn\tLee D\n9:", "7 Ann Lee (D), 9"),
+        ("", ""),
+    ],
+)
+def test_each_habit_of_writing_a_roster(text, wanted):
+    assert write_roster(roster_file.read(text.encode()).roster) == wanted
+
+
+def test_only_the_first_lines_that_are_left_out_are_named():
+    assert roster_file.read(b"7,Bo\n" + b"Coach,Kim\n" * 30).skipped == ["Coach, Kim"] * 20
+
+
+@pytest.mark.parametrize("start", [b"\xd0\xcf\x11\xe0\xa1\xb1", b"%PDF-1.7"])
+def test_an_old_excel_file_or_a_pdf_is_refused_with_what_to_do(start):
+    with pytest.raises(Refused, match="save it as CSV"):
+        roster_file.read(start)
+
+
+def test_a_file_of_just_the_largest_size_is_read():
+    assert roster_file.read(b"7 Bo".ljust(roster_file.LARGEST)).roster

@@ -5,15 +5,14 @@ from contextlib import closing, contextmanager
 
 import pytest
 
-from firmware_host.match.match import Line
-from firmware_host.match.stored import Deletion, Stored
+from firmware_host.match.stored import Deletion
 from firmware_host.storage import salvage, swap, tables
 from firmware_host.storage.errors import Unavailable
 from firmware_host.storage.journal import create
 from firmware_host.storage.salvage import Salvage, at_once
 from tests.service.test_damage import PAGE, change, key
 from tests.service.test_migration import old_folder
-from tests.storage.journals import change_both, goals, journal_of, record, wipe_header
+from tests.storage.journals import change_both, goals, journal_of, long_match, record, wipe_header
 from tests.storage.test_recovery import after_a_cut
 
 
@@ -22,10 +21,6 @@ def gathered(path, only=None):
     with closing(Salvage(path, ":memory:")) as found:
         at_once(found.gather(only))
         yield found
-
-
-def long_match(id, count):
-    return Stored(id, 0, "game: rink", 0, [Line(0, "goal home")] * count, "{}")
 
 
 def test_nothing_is_found_where_there_is_no_file(tmp_path):

@@ -74,11 +74,22 @@ def test_a_page_is_passed_over_only_if_it_has_none_of_the_wanted_rows(path, ids,
         (PAGE + 3, b"\xff\xff", ["one", "two", "six"]),
         (2 * PAGE - 7, b"\xff" * 7, ["two", "six"]),
         (2 * PAGE - 14, b"\xff" * 14, ["six"]),
+        (2 * PAGE - 21, b"\xff" * 8, ["one"]),
+        (103, b"\xff\xff", ["one", "two", "six"]),
         (2 * PAGE - 4, b"\x11", ["two", "six"]),
         (2 * PAGE - 7, b"\x09", ["two", "six"]),
         (2 * PAGE - 1, b"\xff", ["on\ufffd", "two", "six"]),
     ],
-    ids=["count", "one-row", "two-rows", "text-length", "row-length", "letter"],
+    ids=[
+        "count",
+        "one-row",
+        "two-rows",
+        "last-rows",
+        "first-page",
+        "text-length",
+        "row-length",
+        "letter",
+    ],
 )
 def test_damage_within_a_page_costs_only_the_rows_that_it_touches(path, at, data, left):
     database(path, "one", "two", "six").close()

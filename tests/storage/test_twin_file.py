@@ -106,3 +106,9 @@ def test_a_new_folder_and_a_deletion_are_synced(folder, monkeypatch):
     synced.clear()
     file.delete()
     assert (synced, file.twin_is_behind, list(folder.iterdir())) == ([str(folder)], False, [])
+
+
+def test_a_file_that_is_far_too_large_is_not_read_whole(folder, paths, monkeypatch):
+    monkeypatch.setattr("firmware_host.storage.twin_file.LARGEST", 100)
+    written(paths[0], 1, b"2" * 200)
+    assert opened(folder).load().value == 1
