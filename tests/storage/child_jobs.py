@@ -64,3 +64,10 @@ def die(job, tries):
 
 def first_place_searched(job):
     return Path(sys.path[0])
+
+
+def lower_the_ceiling(job):
+    """As if the service had been started under a limit."""
+    size = memory_limit(job) - 2**20
+    resource.setrlimit(resource.RLIMIT_AS, (size, size))
+    return os.getpid()

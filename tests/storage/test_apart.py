@@ -1,6 +1,7 @@
 """The child process gives way to the service, and its failures come back as they were meant."""
 
 import os
+import threading
 from contextlib import closing
 from pathlib import Path
 
@@ -66,9 +67,13 @@ def test_the_child_runs_the_service_s_own_code_and_answers_at_once(apart, monkey
     assert ask(apart, child_jobs.first_place_searched) == Path(firmware_host.__file__).parents[1]
 
 
-def test_an_idle_child_ends_and_the_next_job_gets_a_new_one(apart):
-    first = ask(apart, child_jobs.be_idle_at_once)
-    assert apart._child.stdout.read() == b""
+def test_an_idle_child_ends_without_a_trace_and_the_next_job_gets_a_new_one(apart):
+    others = set(threading.enumerate())
+    first = ask(apart, child_jobs.keep, 0)
+    (waiting_for_it,) = set(threading.enumerate()) - others
+    ask(apart, child_jobs.be_idle_at_once)
+    waiting_for_it.join()
+    assert (os.path.exists(f"/proc/{first}"), waiting_for_it.daemon) == (False, True)
     assert ask(apart, child_jobs.keep, 0) != first
 
 
@@ -85,3 +90,14 @@ def test_a_job_whose_child_dies_is_tried_again_only_for_the_scorer_and_only_once
     with pytest.raises(Unavailable, match="busy"):
         apart.run(child_jobs.die, tmp_path / "tries", **options)
     assert (tmp_path / "tries").read_text() == tries
+
+
+def test_a_system_that_refuses_the_priority_or_the_limit_still_gets_its_jobs_done(
+    apart, monkeypatch
+):
+    def refuse(*_):
+        raise PermissionError
+
+    monkeypatch.setattr(os, "setpriority", refuse)
+    child = ask(apart, child_jobs.lower_the_ceiling)
+    assert ask(apart, child_jobs.keep, 0) == child

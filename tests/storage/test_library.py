@@ -85,3 +85,12 @@ def test_a_short_match_with_one_slow_line_is_taken(monkeypatch):
     times = iter([0, 0.6, 0.6, 0.6])
     monkeypatch.setattr("time.thread_time", lambda: next(times))
     assert list(costs.within_limits(range(3), 3, weigh=False)) == [0, 1, 2]
+
+
+def test_a_system_that_does_not_tell_its_memory_sets_no_limit(monkeypatch):
+    def missing(_):
+        raise FileNotFoundError
+
+    with monkeypatch.context() as patch:
+        patch.setattr("pathlib.Path.read_text", missing)
+        assert costs.memory_in_use() == (0, 0)

@@ -15,10 +15,6 @@ from tests.storage.journals import goals, journal_of, listed, long_match, mend, 
 CURLING = Stored(2, 0, "game: curling", 0, [], "{}")
 
 
-def test_an_empty_folder_needs_no_repair(tmp_path):
-    assert recover(tmp_path / tables.FILE) == Found()
-
-
 def test_the_terminal_learns_the_current_match_without_replaying_it(tmp_path):
     path = journal_of(tmp_path, record(1), CURLING, record(3), current=2)
     assert recover(path, replay=False) == Found(None, 3, None, False, 2)

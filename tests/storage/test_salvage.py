@@ -103,8 +103,15 @@ def test_a_lost_head_is_made_again_from_its_spare_with_its_date(old):
     assert (head.status, head.started, head.seen) == (tables.Status.KEPT, 1_798_003_600, 0)
 
 
-def test_a_row_that_makes_no_sense_has_the_pages_searched(old):
-    change(old, "UPDATE events SET at = 'soon' WHERE match = 2 AND seq = 3")
+def test_a_large_journal_may_have_a_high_number(old):
+    change(old, "UPDATE matches SET id = 100500 WHERE id = 2")
+    with gathered(old) as found:
+        assert (found.searched, found.highest) == (False, 100_500)
+
+
+@pytest.mark.parametrize("damage", ["at = 'soon'", "match = 0", f"seq = {tables.LINES}"])
+def test_a_row_that_makes_no_sense_has_the_pages_searched(old, damage):
+    change(old, f"UPDATE events SET {damage} WHERE match = 2 AND seq = 3")
     with gathered(old) as found:
         assert (found.searched, at_once(found.examine(2)).lines) == (True, 2)
 
