@@ -1,5 +1,6 @@
 """What time alone brings in the live match, such as a horn or a warning: each exactly once."""
 
+from collections import deque
 from typing import NamedTuple
 
 from hw.tasks import soonest
@@ -7,6 +8,8 @@ from hw.tasks import soonest
 from ..match.match import Calls
 from ..match.next_due import NextDue
 from ..match.record import Live
+
+_REMEMBERED = 100
 
 
 class Brought(NamedTuple):
@@ -27,6 +30,7 @@ class Announcer:
         self.heard = now
         """Everything up to this time has been announced."""
         self._next_due = NextDue()
+        self._told: deque[tuple[int, str]] = deque(maxlen=_REMEMBERED)
         self._cue: tuple[int, str] | None = None
 
     def plan(self, live: Live | None, now: int) -> None:
@@ -48,7 +52,11 @@ class Announcer:
         cue = self._cue[1] if self._cue and self._cue[0] <= until else None
         return Brought(until, calls, cue)
 
-    def announced(self, live: Live, brought: Brought) -> None:
-        self.heard = brought.at
+    def announce(self, live: Live, brought: Brought) -> Calls:
+        """Gives the calls that are news. After a failed save, time is gone through again."""
+        at = self.heard = brought.at
         if brought.cue or brought.calls:
-            self.plan(live, brought.at)
+            self.plan(live, at)
+        news = tuple(call for call in brought.calls if (at, call.kind) not in self._told)
+        self._told.extend((at, call.kind) for call in news)
+        return news

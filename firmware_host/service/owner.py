@@ -269,11 +269,12 @@ class MatchOwner:
 
     def _announce(self, live: Live, brought: Brought) -> None:
         at, calls, cue = brought
-        self._announcer.announced(live, brought)
+        news = self._announcer.announce(live, brought)
         if cue:
             self._tell.cue(cue)
+        if news:
+            self._tell.happened(news)
         if calls:
-            self._tell.happened(calls)
             self._queue(_Change(Snapshot(live, at, calls)))
             self._save_due = at
         if brought.next_round:

@@ -68,6 +68,22 @@ def test_a_horn_that_a_lost_stop_had_put_off_sounds_at_once(box, capsys):
     assert (calls.count("horn"), box.state["period"]) == (1, 2)
 
 
+def test_a_horn_that_has_sounded_is_not_repeated_when_an_earlier_entry_is_lost(box, capsys):
+    box.begin("game: rink", "period-length: 0:05").enter("start")
+    box.run(4000)
+    box.stall(box.service.writer)
+    sounded, published = [], []
+    box.service.signals.happened.connect(lambda calls: sounded.extend(c.kind for c in calls))
+    box.service.signals.published.connect(lambda s: published.extend(c.kind for c in s.calls))
+    box.submit(Enter("shot home"))
+    box.run(3000)
+    with full_disk():
+        box.unstall(box.service.writer)
+        box.run(9000)
+    assert (sounded.count("horn"), published.count("horn"), box.state["period"]) == (1, 1, 2)
+    assert "Period 2" in box.screen
+
+
 def test_after_a_lost_stop_the_warning_and_the_horn_come_on_time(box, capsys):
     box.begin("game: rink", "period-length: 0:30", "warning: 0:10").enter("start")
     horn = box.now + 30_000
