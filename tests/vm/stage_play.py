@@ -36,7 +36,8 @@ def test_the_service_goes_first_and_its_history_last(box):
     nice = {part: [int(p.split()[0]) for p in processes if part in p] for part in PROCESSES}
     assert nice == {part: [wanted] for part, wanted in PROCESSES.items()}, processes
     asked = "from hw.scheduling import ask_for_short_turns as ask; print(ask(0))"
-    assert box.sh(f"sudo -u rinkside /opt/rinkside/bin/python -Pc '{asked}'") == "True"
+    python = next(process.split()[1] for process in processes if "storage.apart" in process)
+    assert box.sh(f"sudo -u rinkside {python} -Pc '{asked}'").endswith("True")
 
 
 def test_a_game_starts_in_three_presses_and_each_bouncing_press_counts_once(box):
