@@ -32,22 +32,20 @@ class TwinFile:
 
     def load(self) -> Loaded:
         self._locked, self._unmirrored = None, None
-        good, bad = list[bytes](), list[Path]()
+        files: dict[Path, bytes] = {}
         for path in self._paths:
             try:
                 with path.open("rb") as file:
-                    data = file.read(LARGEST)
+                    files[path] = file.read(LARGEST)
             except FileNotFoundError:
                 continue
             except OSError as error:
                 return self._lock(f"{path.name} cannot be read ({error.strerror})")
-            head, _, body = data.partition(b"\n")
-            if head == _head(body, FORMAT):
-                good.append(data)
-            elif any(head == _head(body, newer) for newer in range(FORMAT + 1, 100)):
+        good = [data for data in files.values() if _format(data) == FORMAT]
+        bad = [path for path, data in files.items() if data not in good]
+        for path in bad:
+            if _is_newer(files[path], good):
                 return self._lock(f"{path.name} is from a newer rinkside")
-            else:
-                bad.append(path)
         value = long_json.read(good[0].partition(b"\n")[2]) if good else None
         if good and good != [good[0]] * 2:
             self._unmirrored = good[0]
@@ -105,6 +103,19 @@ class TwinFile:
                 sync_folder(self._paths[0].parent)
         except OSError as error:
             raise NotSaved(f"not deleted: {error.strerror}") from error
+
+
+def _format(data: bytes) -> int:
+    """The format whose head it has, or 0 if its checksum is wrong."""
+    head, _, body = data.partition(b"\n")
+    return next((format for format in range(1, 100) if head == _head(body, format)), 0)
+
+
+def _is_newer(data: bytes, sound: list[bytes]) -> bool:
+    """One flipped bit makes 3, 5 or 9 of the 1, in a file that is otherwise just like its twin."""
+    format, body = _format(data), data.partition(b"\n")[2]
+    flipped = format in (3, 5, 9) and any(twin.partition(b"\n")[2] == body for twin in sound)
+    return format > FORMAT and not flipped
 
 
 def _head(body: bytes, format: int) -> bytes:

@@ -82,6 +82,24 @@ def test_a_file_from_a_newer_release_is_named_and_never_written_over(folder, pat
         file.save(3)
 
 
+@pytest.mark.parametrize("which", [0, 1])
+def test_no_flipped_bit_costs_the_value_or_locks_it(folder, paths, which):
+    written(paths[1 - which], 1, b"[7]")
+    sound = paths[1 - which].read_bytes()
+    for bit in range(8 * len(sound)):
+        paths[which].write_bytes((int.from_bytes(sound) ^ 1 << bit).to_bytes(len(sound)))
+        value, notice = opened(folder).load()
+        assert (value, "damaged" in notice, paths[which].read_bytes()) == ([7], True, sound)
+        for kept in set(folder.iterdir()) - set(paths):
+            kept.unlink()
+
+
+def test_a_newer_file_beside_an_older_twin_is_not_taken_for_a_flip(folder, paths):
+    written(paths[0], 3, b"2")
+    written(paths[1], 1, b"1")
+    assert "newer rinkside" in opened(folder).load().notice
+
+
 def test_a_format_that_was_flipped_to_0_is_damage(folder, paths):
     written(paths[0], 0, b"1")
     assert opened(folder).load().value == 1

@@ -81,8 +81,10 @@ def test_the_horn_button_sounds_once_and_changes_nothing(rink):
 def test_a_page_s_time_out_leaves_the_clock_stopped_when_undone(web):
     web.post("/api/match", "game: rink\nstart")
     web.post("/api/events", "timeout home", **tap(web))
+    assert (web.status, web.box.events) == (200, ["start", "stop", "timeout home"])
     web.box.run(20_000)
-    state = web.post("/api/events", "undo", **tap(web))
+    state = web.post("/api/events", "undo", **tap(web, key="undo"))
+    assert (web.status, web.box.events[-1]) == (200, "undo")
     assert (state["clock"], state["running"]) == (1200, False)
 
 
