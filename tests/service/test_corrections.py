@@ -6,6 +6,7 @@ import pytest
 
 from firmware_host.match import corrections
 from firmware_host.match.commands import Enter, Guard, Press
+from firmware_host.service.loop import Loop
 from hw.inputs import SerialLine
 from hw.sim.pty import Pty
 from tests.rig import PLAIN
@@ -127,3 +128,22 @@ def test_the_next_round_does_not_begin_under_a_correction(cabled, monkeypatch):
 def test_a_fault_in_slow_work_is_raised_on_the_loop(box):
     with pytest.raises(ZeroDivisionError):
         box.service.loop.wait_for(lambda: 1 / 0)
+
+
+def test_a_waiting_loop_sleeps_until_its_next_timer_or_the_end_of_the_work():
+    loop, naps, go_on = Loop(lambda: 7000), [], threading.Event()
+    dues, wait = [7250, None], loop.woken.wait
+
+    def nap(seconds):
+        naps.append((seconds, loop.woken.is_set()))
+        if not dues:
+            go_on.set()
+            assert wait(10), "the end of the work did not wake it"
+
+    loop.woken.wait = nap
+    loop.timers_while_waiting.append(lambda now: dues.pop(0))
+    loop.post(print)
+    assert loop.wait_for(lambda: go_on.wait(10) and "done") == "done"
+    assert naps == [(0.25, False), (None, False)]
+    # What was posted is still to be done.
+    assert loop.woken.is_set()

@@ -47,6 +47,11 @@ def test_no_full_collection_begins_just_before_a_horn(box, thresholds):
     assert gc.get_threshold() == thresholds
 
 
+def test_the_collector_asks_to_be_called_when_its_hold_is_due(thresholds):
+    collector = Collector(lambda now: 9000)
+    assert [collector.tick(now) for now in (0, 9000 - AHEAD_MS)] == [9000 - AHEAD_MS, None]
+
+
 def turns_ns(pid):
     texts = (path.read_text() for path in Path(f"/proc/{pid}/task").glob("*/sched"))
     return [int(found[1]) for text in texts if (found := re.search(r"se.slice +: +(\d+)", text))]

@@ -101,3 +101,12 @@ def test_a_late_correction_is_noticed_however_many_matches_were_corrected_before
     for each in late:
         with pytest.raises(OutOfDate, match="just been changed"):
             box.ask(each)
+
+
+def test_a_match_that_was_read_before_its_last_goal_is_not_taken_up(box):
+    box.begin("game: rink", "goal home")
+    stale = box.service.reader.load(1)
+    box.enter("goal away")
+    box.begin("game: cross-check").begin("game: dog-dice")
+    with pytest.raises(OutOfDate):
+        box.ask(Resume(stale))

@@ -69,3 +69,23 @@ def test_an_entry_calls_off_a_round_that_is_held_back(box):
     box.submit(Enter("undo"))
     box.run(5000)
     assert box.service.live.id == 1
+
+
+def test_the_clock_is_saved_at_each_half_second_that_it_shows(box, monkeypatch):
+    box.begin("game: rink").enter("start")
+    began, saves, save = box.now, [], box.service.writer.save
+    monkeypatch.setattr(box.service.writer, "save", lambda *a: saves.append(box.now) or save(*a))
+    box.run(1499)
+    box.enter("shot home")
+    box.run(1101)
+    box.enter("stop")
+    box.run(5000)
+    assert [at - began for at in saves] == [500, 1000, 1499, 1500, 2000, 2500, 2600]
+
+
+def test_a_warning_comes_after_a_call_that_time_brought(box):
+    box.begin("game: rink", "period-length: 3:00", "warning: 0:30", "penalty home 7 minor")
+    box.enter("start")
+    began = box.now
+    box.run(160_000)
+    assert box.sounded("warning") == [began + 150_000]
