@@ -26,6 +26,14 @@ def test_a_flood_of_work_does_not_hold_up_the_horn(box):
     assert 0 <= heard[0] - horn < MOST_A_TURN
 
 
+def test_all_of_a_flood_is_done_though_nothing_else_wakes_the_loop(box):
+    done = []
+    for number in range(10 * MOST_A_TURN):
+        box.service.loop.post(done.append, number)
+    box.run()
+    assert done == list(range(10 * MOST_A_TURN))
+
+
 def test_junk_on_the_serial_port_waits_there_and_every_line_is_answered(make_box):
     cable = Pty()
     box = make_box(f'build = "ten"\n[line]\nport = "{cable.box_path}"').begin("game: rink")
