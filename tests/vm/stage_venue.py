@@ -51,6 +51,7 @@ def test_with_no_known_network_a_phone_joins_the_hotspot_which_later_gives_way(b
     name, password = hotspot(box)["name"], hotspot(box)["password"]
     screen.wait_for(password)
     box.sh(f"sudo -u pi cat {STATUS}", status=1)
+    assert box.sh("iw dev wlan0 info").split("channel ")[1].split()[0] in ("1", "6", "11")
     # NetworkManager drops a key that it does not know, and says nothing.
     keyfile = box.sh(f"cat {CONNECTIONS}/rinkside*")
     again = "nmcli --offline connection modify connection.autoconnect no"
