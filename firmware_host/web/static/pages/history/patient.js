@@ -13,7 +13,8 @@ const WORKING = "The box is still working on it";
  * @param {string} path
  */
 export async function readPatiently(path) {
-  const saying = setInterval(() => say(WORKING, "good"), SAY_MS);
+  const place = location.hash;
+  const saying = setInterval(() => place === location.hash && say(WORKING, "good"), SAY_MS);
   try {
     return await read(path, PATIENCE_MS);
   } finally {
