@@ -139,8 +139,9 @@ def _start() -> "subprocess.Popen[bytes]":
             # Out of reach of Ctrl-C, but in our session: priorities count only within one.
             process_group=0,
         )
-    with suppress(OSError):
-        os.setpriority(os.PRIO_PROCESS, child.pid, max(10, os.getpriority(os.PRIO_PROCESS, 0)))
+    # At a mere low priority, it would still finish its turn while the loop waited.
+    with suppress(OSError, AttributeError):
+        os.sched_setscheduler(child.pid, os.SCHED_IDLE, os.sched_param(0))
     threading.Thread(target=child.wait, daemon=True).start()
     return child
 

@@ -19,8 +19,8 @@ from .screen import Screen, console_is_ours
 
 def give_way() -> None:
     """The game comes first, for the processor and for memory."""
-    with suppress(OSError):
-        os.nice(max(5 - os.nice(0), 0))
+    with suppress(OSError, AttributeError):
+        os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
     with suppress(OSError), open("/proc/self/oom_score_adj", "w") as score:
         score.write("800")
 

@@ -99,9 +99,9 @@ def apart(box):
     apart.close()
 
 
-def test_the_child_has_a_low_priority_in_our_own_session_and_ctrl_c_passes_it_by(apart):
+def test_the_child_takes_only_spare_time_in_our_own_session_and_ctrl_c_passes_it_by(apart):
     child = apart.run(jobs.echo, b"")[0]
-    assert os.getpriority(os.PRIO_PROCESS, child) >= 10
+    assert os.sched_getscheduler(child) == os.SCHED_IDLE
     assert (os.getsid(child), os.getpgid(child)) == (os.getsid(0), child)
 
 

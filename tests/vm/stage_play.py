@@ -7,7 +7,7 @@ from tests.vm.screen import Screen
 BUZZER, HORN, LAMP = 18, 16, 20
 WIRING = f'build = "ten"\nhorn.pin = {HORN}\nlamp.pin = {LAMP}\n'
 SHORT_MATCH = "game: rink\nperiods: 2\nperiod-length: 0:06\nrunning-time: yes\nlast-seconds: 0\n"
-PROCESSES = {"rinkside run": -10, "wave.py": -10, "storage.apart": 10}
+PROCESSES = {"rinkside run": "TS -10", "wave.py": "TS -10", "storage.apart": "IDL"}
 
 
 def sounds(levels):
@@ -32,11 +32,12 @@ def test_an_idle_box_wakes_20_times_a_second_or_fewer(box):
 
 def test_the_service_goes_first_and_its_history_last(box):
     box.api("records")
-    processes = box.sh("ps -ww -u rinkside -o nice=,args=").splitlines()
-    nice = {part: [int(p.split()[0]) for p in processes if part in p] for part in PROCESSES}
-    assert nice == {part: [wanted] for part, wanted in PROCESSES.items()}, processes
+    processes = box.sh("ps -ww -u rinkside -o cls=,nice=,args=").splitlines()
+    for part, priority in PROCESSES.items():
+        found = [" ".join(process.split()) for process in processes if part in process]
+        assert [process.startswith(priority) for process in found] == [True], processes
     asked = "from hw.scheduling import ask_for_short_turns as ask; print(ask(0))"
-    python = next(process.split()[1] for process in processes if "storage.apart" in process)
+    python = next(process.split()[2] for process in processes if "storage.apart" in process)
     assert box.sh(f"sudo -u rinkside {python} -Pc '{asked}'").endswith("True")
 
 
