@@ -208,8 +208,9 @@ def kinds_of_work(box: Box) -> dict[str, Callable[[], object]]:
         "Export 5 MB": partial(box.ask, f"/api/history/{LONGEST}.match"),
         "Hold the longest, and open another": box.hold_and_open,
         "Twenty spectators": box.crowd,
-        "60,000 junk lines on the serial port": box.junk,
         "Correct 1,900 entries back, on the serial port": box.correct_far_back,
+        # After that one, which would take the last answers to these for its own.
+        "60,000 junk lines on the serial port": box.junk,
         "Players' totals": partial(box.ask, "/api/players"),
         "Read the largest roster": partial(box.ask, "/api/page/roster", largest_roster()),
         "Post the largest tournament, and twenty read it": box.tournament,
