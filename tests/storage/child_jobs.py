@@ -16,7 +16,7 @@ _held = []
 def standing(job):
     return {
         "out of reach of Ctrl-C": os.getpgid(0) == os.getpid(),
-        "gives way": os.getpriority(os.PRIO_PROCESS, 0) >= 10,
+        "gives way": os.sched_getscheduler(0) == os.SCHED_IDLE,
         "ended first": Path("/proc/self/oom_score_adj").read_text().strip() == "1000",
     }
 

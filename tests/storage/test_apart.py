@@ -98,6 +98,6 @@ def test_a_system_that_refuses_the_priority_or_the_limit_still_gets_its_jobs_don
     def refuse(*_):
         raise PermissionError
 
-    monkeypatch.setattr(os, "setpriority", refuse)
+    monkeypatch.setattr(os, "sched_setscheduler", refuse)
     child = ask(apart, child_jobs.lower_the_ceiling)
     assert ask(apart, child_jobs.keep, 0) == child
