@@ -1,5 +1,6 @@
 import pytest
 
+from firmware_host.storage.apart import Apart
 from tests.rig import BoxRig
 
 
@@ -19,6 +20,13 @@ def make_box(tmp_path):
 @pytest.fixture
 def box(make_box):
     return make_box()
+
+
+@pytest.fixture
+def apart(box):
+    apart = Apart(box.service.reader)
+    yield apart
+    apart.close()
 
 
 @pytest.fixture

@@ -12,7 +12,6 @@ import pytest
 
 from firmware_host.service.collector import AHEAD_MS, Collector
 from firmware_host.storage import costs
-from firmware_host.storage.apart import Apart
 from firmware_host.storage.library import Library
 from firmware_host.storage.spool import IN_MEMORY
 from hw import scheduling
@@ -90,13 +89,6 @@ def test_asking_for_short_turns_keeps_a_priority_that_somebody_chose():
 def test_on_an_unknown_machine_no_system_call_is_guessed(monkeypatch):
     monkeypatch.setattr(sys.implementation, "_multiarch", "riscv64-linux-gnu", raising=False)
     assert on_a_thread(scheduling.ask_for_short_turns) is False
-
-
-@pytest.fixture
-def apart(box):
-    apart = Apart(box.service.reader)
-    yield apart
-    apart.close()
 
 
 def test_the_child_takes_only_spare_time_in_our_own_session_and_ctrl_c_passes_it_by(apart):

@@ -266,13 +266,6 @@ def test_a_match_is_freed_without_the_garbage_collector():
         gc.enable()
 
 
-@pytest.fixture
-def apart(box):
-    apart = Apart(box.service.reader)
-    yield apart
-    apart.close()
-
-
 @pytest.mark.parametrize(("job", "reason"), [(jobs.hoard, "memory"), (jobs.spin, "too long")])
 def test_the_child_is_held_to_its_limits_and_the_next_job_runs(apart, job, reason):
     with pytest.raises(TooCostly, match=reason):
